@@ -1,0 +1,20 @@
+//! What generated code uses. It is no public API: the derive's version is pinned so that it can change freely.
+
+pub use std::borrow::Cow;
+pub use std::default::Default;
+pub use std::option::Option::{self, None, Some};
+pub use std::result::Result::{self, Ok};
+pub use std::string::String;
+
+pub use crate::compiler_options::{CompilerOptions, defaults_with_rules};
+pub use crate::compound::SubOptions;
+pub use crate::schema::{Schema, SchemaByType, Shared, schema};
+pub use crate::syntax::{Quoting, Syntax};
+pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
+pub use crate::table::{Extra, Group, Program, Rule, Table, check, number_groups};
+pub use crate::value::choice::{Choices, choice, choice_type, choice_value, parse_choice};
+pub use crate::value::limits::{Constant, Limits, range};
+pub use crate::value::literal::{FromItems, FromText, assign};
+pub use crate::value::number::{cast, float, integer};
+pub use crate::value::slot::{Slot, Target};
+pub use crate::value::{OptionValue, Value, ValueError, ValueType};

@@ -1,0 +1,176 @@
+//! Builds the descriptors of a whole program from its tables.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::descriptor::{Details, OptionDescriptor};
+use super::parts::{Preset, Section, Tag};
+use super::plan::{Plan, WeakRule};
+use crate::prose::unindent;
+use crate::table::fields::Fields;
+use crate::table::layout::{Row, flag, variable_byte};
+use crate::table::{Group, Member, Scope, Table};
+use crate::value::Value;
+
+#[derive(Default)]
+pub(super) struct Catalog {
+    pub(super) descriptors: Vec<OptionDescriptor>,
+    pub(super) index_of_id: Vec<u32>,
+    #[cfg(feature = "fingerprint")]
+    pub(super) by_name: once_cell::sync::OnceCell<Vec<usize>>,
+    pub(super) variables: BTreeMap<String, usize>,
+    pub(super) sections: Vec<Section>,
+    pub(super) tags: Vec<Tag>,
+    pub(super) presets: Vec<Preset>,
+    pub(super) removed: Vec<(String, &'static str)>,
+}
+
+/// What the fields around a struct give its options.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    root: &'a Table,
+    prefix: &'a str,
+    parent: Option<&'a str>,
+    deprecated: Option<&'static str>,
+    section: usize,
+}
+
+impl Catalog {
+    pub(super) fn new(root: Scope<'_>, plan: &Plan, defaults: &mut dyn Fields) -> Self {
+        let total = root.table.total() as usize;
+        let mut catalog =
+            Self { descriptors: Vec::with_capacity(total), index_of_id: vec![0; total], ..Self::default() };
+        let section = catalog.add_section(root.table, None);
+        catalog.visit(
+            root,
+            defaults,
+            Context { root: root.table, prefix: "", parent: None, deprecated: None, section },
+        );
+        catalog.add_rules(plan);
+        catalog
+    }
+
+    fn add_section(&mut self, table: &Table, group: Option<&Group>) -> usize {
+        self.sections.push(Section {
+            help: unindent(group.map(|group| group.help).filter(|help| !help.is_empty()).unwrap_or(table.about)),
+            declaring_type: table.declaring_type,
+            field_name: group.map(|group| group.field).filter(|field| !field.is_empty()),
+        });
+        self.sections.len() - 1
+    }
+
+    fn visit(&mut self, scope: Scope<'_>, defaults: &mut dyn Fields, context: Context<'_>) {
+        let table = scope.table;
+        for &(name, description) in table.tags {
+            self.add_tag(name, description);
+        }
+        for member in scope.members(0..table.option_count) {
+            match member {
+                Member::Option(row) => self.add_option(scope, row, defaults, context),
+                Member::Group(index, group) => {
+                    let prefix = [context.prefix, group.prefix].concat();
+                    let mut inner =
+                        Context { prefix: &prefix, deprecated: group.deprecated.or(context.deprecated), ..context };
+                    if group.is_compound {
+                        inner.parent = prefix.strip_suffix('.');
+                    } else if context.parent.is_none() {
+                        inner.section = self.add_section(group.table, Some(group));
+                    }
+                    self.visit(scope.enter(group), defaults.__group_mut(index), inner);
+                }
+            }
+        }
+        for row in (table.option_count.into()..table.rows.len()).map(|index| table.row(index)) {
+            let name = [context.prefix, table.name(row)].concat();
+            if row.flags & flag::REMOVED == 0 {
+                self.details_of(scope.site(row).id).aliases.push(name);
+            } else {
+                self.removed.push((name, table.help(row)));
+            }
+        }
+    }
+
+    fn add_option(&mut self, scope: Scope<'_>, row: Row, defaults: &mut dyn Fields, context: Context<'_>) {
+        let (table, site) = (scope.table, scope.site(row));
+        let is_named = !site.has(flag::UNNAMED);
+        let name: Cow<'static, str> = match context.prefix {
+            prefix if is_named && !prefix.is_empty() => [prefix, table.name(row)].concat().into(),
+            _ => table.name(row).into(),
+        };
+        let value = |fields: &dyn Fields| fields.__slot(site.type_index, site.slot_index).value().into_owned();
+        let default = value(defaults);
+        let bare = site.extra.bare.map(|assignment| {
+            defaults.__assign(assignment);
+            value(defaults)
+        });
+        let derived_variable = || {
+            let prefix = context.root.program.env_prefix.filter(|_| is_named)?;
+            String::from_utf8(prefix.bytes().chain(name.bytes().map(variable_byte)).collect()).ok()
+        };
+        let variable = site.extra.variable.map(str::to_owned).or_else(derived_variable);
+        let (parent, deprecated) = (context.parent.map(str::to_owned), site.extra.deprecated.or(context.deprecated));
+        let has_details = parent.is_some() || deprecated.is_some() || bare.is_some();
+
+        self.index_of_id[site.id as usize] = self.descriptors.len() as u32;
+        self.variables.extend(variable.clone().map(|variable| (variable, self.descriptors.len())));
+        site.extra.tags.iter().for_each(|tag| self.add_tag(tag, ""));
+        self.descriptors.push(OptionDescriptor {
+            site,
+            root: std::ptr::from_ref(context.root).addr(),
+            name,
+            help: unindent(site.extra.help.unwrap_or(table.help(row))),
+            declaring_type: table.declaring_type,
+            field_name: table.field(row),
+            default,
+            section: context.section,
+            variable,
+            details: has_details.then(|| Box::new(Details { parent, deprecated, bare, ..Details::default() })),
+        });
+    }
+
+    fn add_tag(&mut self, name: &'static str, description: &'static str) {
+        match self.tags.iter_mut().find(|tag| tag.name == name) {
+            Some(tag) if tag.description.is_empty() => tag.description = description,
+            Some(_) => {}
+            None => self.tags.push(Tag { name, description }),
+        }
+    }
+
+    fn add_rules(&mut self, plan: &Plan) {
+        let mut presets = Vec::new();
+        for rule in &plan.weak_rules {
+            let settings = self.settings_of(rule);
+            if rule.is_preset() {
+                let preset = Preset { option: self.name_of(rule.trigger.id), value: rule.condition.clone(), settings };
+                presets.push((rule.strength, preset));
+            } else {
+                self.details_of(rule.trigger.id).implies = settings;
+            }
+        }
+        presets.sort_by_key(|&(strength, _)| strength);
+        self.presets = presets.into_iter().map(|(_, preset)| preset).collect();
+
+        for constraint in &plan.constraints {
+            let (option, other) = (constraint.option.id, constraint.other.id);
+            let (option_name, other_name) = (self.name_of(option), self.name_of(other));
+            if constraint.is_conflict {
+                self.details_of(option).conflicts_with.push(other_name);
+                self.details_of(other).conflicts_with.push(option_name);
+            } else {
+                self.details_of(option).requires.push(other_name);
+            }
+        }
+    }
+
+    fn settings_of(&self, rule: &WeakRule) -> Vec<(String, Value<'static>)> {
+        rule.settings.iter().map(|setting| (self.name_of(setting.site.id), setting.value.clone())).collect()
+    }
+
+    fn name_of(&self, id: u32) -> String {
+        self.descriptors[self.index_of_id[id as usize] as usize].name().to_owned()
+    }
+
+    fn details_of(&mut self, id: u32) -> &mut Details {
+        self.descriptors[self.index_of_id[id as usize] as usize].details.get_or_insert_default()
+    }
+}

@@ -1,0 +1,232 @@
+//! A program's options as one whole: the tables of all its structs, composed on demand.
+
+pub(crate) mod built_in;
+mod catalog;
+mod descriptor;
+mod parts;
+pub(crate) mod plan;
+
+use std::any::TypeId;
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use once_cell::sync::OnceCell;
+
+pub use self::built_in::BuiltInFlag;
+use self::catalog::Catalog;
+pub use self::descriptor::{Audience, OptionDescriptor, Role};
+pub use self::parts::{Preset, Section, Tag};
+use self::plan::Plan;
+use crate::syntax::{Quoting, Syntax};
+use crate::table::fields::{Declared, Fields};
+use crate::table::{Found, Scope, Site, Table};
+
+/// Everything that is declared about a program's options. Help and every export are written from it.
+///
+/// ```
+/// use options_core::CompilerOptions;
+///
+/// /// A small compiler.
+/// #[derive(CompilerOptions)]
+/// #[options(env_prefix = "CC_", tags(perf = "Affects speed"))]
+/// struct Options {
+///     #[option(tags(perf))]
+///     unroll_factor: u32,
+/// }
+///
+/// let schema = Options::schema();
+/// assert_eq!(schema.about(), "A small compiler.");
+/// assert_eq!(schema.tags()[0].description(), "Affects speed");
+/// assert_eq!(schema.descriptors()[0].variable(), Some("CC_UNROLL_FACTOR"));
+/// ```
+pub struct Schema {
+    table: Shared<Table>,
+    /// What every parse needs. It grows with the rules and short flags, not with the options.
+    plan: OnceCell<Plan>,
+    /// What only help, exports and errors need.
+    catalog: OnceCell<Catalog>,
+    /// The offset and size of each option's field, with its id, sorted.
+    pub(crate) field_places: OnceCell<Vec<((usize, usize), u32)>>,
+}
+
+#[doc(hidden)]
+pub const fn schema(table: &'static Table) -> Schema {
+    Schema::new(Shared::Static(table))
+}
+
+impl Schema {
+    pub(crate) const fn new(table: Shared<Table>) -> Self {
+        Self { table, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
+    }
+
+    /// Every option in declaration order, flattened ones and sub-options included.
+    pub fn descriptors(&self) -> &[OptionDescriptor] {
+        &self.catalog().descriptors
+    }
+
+    /// The option with this name or alias. As on a command line, letter case and `_` against `-` may differ.
+    pub fn descriptor(&self, name: &str) -> Option<&OptionDescriptor> {
+        self.site(name.as_bytes()).map(|site| self.describe(site.id))
+    }
+
+    /// The outermost struct, then each flattened one, in declaration order.
+    pub fn sections(&self) -> &[Section] {
+        &self.catalog().sections
+    }
+
+    /// Every tag that is described or used.
+    pub fn tags(&self) -> &[Tag] {
+        &self.catalog().tags
+    }
+
+    /// Every preset, weakest first.
+    pub fn presets(&self) -> &[Preset] {
+        &self.catalog().presets
+    }
+
+    /// Each name that is gone, with its note.
+    pub fn removed(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.catalog().removed.iter().map(|(name, note)| (&**name, *note))
+    }
+
+    /// The doc comment of the outermost struct.
+    pub fn about(&self) -> Cow<'static, str> {
+        crate::prose::unindent(self.table.about)
+    }
+
+    /// The `syntax` attribute.
+    pub fn syntax(&self) -> &'static Syntax {
+        self.table.program.syntax
+    }
+
+    /// The `version` attribute.
+    pub fn version(&self) -> Option<&'static str> {
+        self.table.program.version
+    }
+
+    /// The `env_prefix` attribute.
+    pub fn env_prefix(&self) -> Option<&'static str> {
+        self.table.program.env_prefix
+    }
+
+    /// The `flags_env` attribute.
+    pub fn flags_env(&self) -> Option<&'static str> {
+        self.table.program.flags_env
+    }
+
+    /// How response files are quoted, if the program reads them.
+    pub fn response_files(&self) -> Option<Quoting> {
+        self.table.program.response_files
+    }
+
+    #[inline]
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    #[inline]
+    pub(crate) fn root(&self) -> Scope<'_> {
+        Scope::root(&self.table)
+    }
+
+    #[inline]
+    pub(crate) fn plan(&self) -> &Plan {
+        self.plan.get_or_init(|| Plan::new(self.root(), || self.defaults()))
+    }
+
+    fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| Catalog::new(self.root(), self.plan(), &mut *self.defaults()))
+    }
+
+    pub(crate) fn describe(&self, id: u32) -> &OptionDescriptor {
+        let catalog = self.catalog();
+        &catalog.descriptors[catalog.index_of_id[id as usize] as usize]
+    }
+
+    #[cfg(feature = "fingerprint")]
+    pub(crate) fn descriptors_by_name(&self) -> impl Iterator<Item = &OptionDescriptor> {
+        let Catalog { descriptors, by_name, .. } = self.catalog();
+        let sorted = by_name.get_or_init(|| {
+            let mut indices: Vec<usize> = (0..descriptors.len()).collect();
+            indices.sort_unstable_by_key(|&index| descriptors[index].name());
+            indices
+        });
+        sorted.iter().map(|&index| &descriptors[index])
+    }
+
+    /// The option that a variable sets.
+    pub(crate) fn site_of_variable(&self, variable: &str) -> Option<Site> {
+        let catalog = self.catalog();
+        catalog.variables.get(variable).map(|&index| catalog.descriptors[index].site)
+    }
+
+    /// Any option by name, positionals included.
+    pub(crate) fn site(&self, name: &[u8]) -> Option<Site> {
+        match (self.plan().unnamed(self.root(), name), self.root().find(name)) {
+            (Some(site), Found::Option(_)) if self.describe(site.id).name().as_bytes() == name => Some(site),
+            (_, Found::Option(site)) => Some(site),
+            (unnamed, _) => unnamed,
+        }
+    }
+
+    /// A struct of the declared defaults.
+    pub(crate) fn defaults(&self) -> Box<dyn Fields> {
+        match &self.table {
+            Shared::Static(table) => (table.defaults)(),
+            Shared::Counted(table) => {
+                Box::new(table.groups().iter().map(|set| (set.table.defaults)()).collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.descriptors()).finish()
+    }
+}
+
+/// Static for a derived struct, and counted for a registry.
+#[doc(hidden)]
+pub enum Shared<T: 'static> {
+    Static(&'static T),
+    Counted(Arc<T>),
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        match self {
+            Self::Static(value) => value,
+            Self::Counted(value) => value,
+        }
+    }
+}
+
+/// The schema of each instance of a generic struct, in a list that only grows.
+#[doc(hidden)]
+pub struct SchemaByType(OnceCell<Box<(TypeId, Schema, SchemaByType)>>);
+
+#[doc(hidden)]
+impl SchemaByType {
+    #[expect(clippy::new_without_default, reason = "it is only ever a static")]
+    pub const fn new() -> Self {
+        Self(OnceCell::new())
+    }
+
+    pub fn get<T: Declared>(&'static self) -> &'static Schema {
+        let mut link = self;
+        loop {
+            let (type_id, schema, next) =
+                &**link.0.get_or_init(|| Box::new((TypeId::of::<T>(), schema(T::TABLE), Self::new())));
+            if *type_id == TypeId::of::<T>() {
+                return schema;
+            }
+            link = next;
+        }
+    }
+}

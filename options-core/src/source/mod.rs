@@ -1,0 +1,46 @@
+//! Each source only turns its input into settings for the engine.
+
+mod arguments;
+mod built_in;
+pub(crate) mod environment;
+#[cfg(feature = "files")]
+mod file;
+mod mention;
+#[cfg(feature = "files")]
+pub(crate) mod quoting;
+#[cfg(feature = "files")]
+mod response;
+#[cfg(feature = "files")]
+mod toml;
+mod unknown;
+
+use self::arguments::Progress;
+pub(crate) use self::built_in::Requests;
+#[cfg(feature = "files")]
+use self::file::Files;
+use crate::resolve::Engine;
+use crate::schema::built_in::Access;
+
+pub(crate) struct Reader<'a> {
+    pub(crate) engine: Engine<'a>,
+    access: Access,
+    progress: Progress,
+    /// What built-in flags asked of the caller.
+    pub(crate) requests: Requests,
+    #[cfg(feature = "files")]
+    files: Files,
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn new(engine: Engine<'a>, access: Access) -> Self {
+        Self {
+            engine,
+            access,
+            progress: Progress::default(),
+            requests: Requests::default(),
+            #[cfg(feature = "files")]
+            files: Files::default(),
+        }
+    }
+}

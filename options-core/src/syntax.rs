@@ -1,0 +1,96 @@
+//! The ways of writing options. Each is a table of conventions over the one parser.
+
+/// How a program's options are written: `gnu`, `ark`, `graal` or `llvm`. Each also takes the `gnu` forms.
+///
+/// ```
+/// use options_core::CompilerOptions;
+///
+/// #[derive(CompilerOptions)]
+/// #[options(syntax = "graal", rename_all = "PascalCase")]
+/// struct Options {
+///     inline: bool,
+/// }
+///
+/// let syntax = Options::schema().syntax();
+/// assert_eq!(syntax.spell("MaxDepth"), "-G:MaxDepth");
+/// assert_eq!(syntax.spell_switch("Inline", false), "-G:-Inline");
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Syntax {
+    name: &'static str,
+    /// What help puts before a name.
+    lead: &'static str,
+    /// What may come before `Name=value`, besides `--`, and whether `+Name` and `-Name` may follow it too.
+    pub(crate) prefixes: &'static [(&'static str, bool)],
+    /// `-name` is a long name, so short flags do not cluster.
+    pub(crate) has_single_dash_names: bool,
+    pub(crate) switches_take_next_word: bool,
+    pub(crate) refuses_leading_zero: bool,
+}
+
+#[doc(hidden)]
+impl Syntax {
+    pub const GNU: Self = Self {
+        name: "gnu",
+        lead: "--",
+        prefixes: &[],
+        has_single_dash_names: false,
+        switches_take_next_word: false,
+        refuses_leading_zero: false,
+    };
+    pub const ARK: Self = Self { name: "ark", switches_take_next_word: true, ..Self::GNU };
+    pub const GRAAL: Self = Self {
+        name: "graal",
+        lead: "-G:",
+        prefixes: &[("-G:", true), ("-XX:", true), ("-Dgraal.", false), ("-Djdk.graal.", false)],
+        ..Self::GNU
+    };
+    pub const LLVM: Self =
+        Self { name: "llvm", lead: "-", has_single_dash_names: true, refuses_leading_zero: true, ..Self::GNU };
+}
+
+impl Syntax {
+    /// The value of the `syntax` attribute.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What comes before an option's name: `--`, `-` or `-G:`.
+    pub const fn lead(&self) -> &'static str {
+        self.lead
+    }
+
+    /// An option's name as it is typed, ready for `=value`.
+    pub fn spell(&self, name: &str) -> String {
+        [self.lead, name].concat()
+    }
+
+    /// The argument that turns a boolean or a compound on or off.
+    pub fn spell_switch(&self, name: &str, on: bool) -> String {
+        let has_signs = self.prefixes.contains(&(self.lead, true));
+        let mark = match (has_signs, on) {
+            (true, true) => "+",
+            (true, false) => "-",
+            (false, true) => "",
+            (false, false) => "no-",
+        };
+        [self.lead, mark, name].concat()
+    }
+}
+
+/// How the arguments in a response file are separated and quoted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Quoting {
+    /// White space separates; `'` and `"` quote; `\` makes the next character plain.
+    Gnu,
+    /// White space separates; `"` quotes; `\` is plain except before `"`.
+    Windows,
+    /// Each line that is not blank is one argument, verbatim.
+    Lines,
+}
+
+impl Quoting {
+    /// The convention of the platform that the program runs on.
+    pub const HOST: Self = if cfg!(windows) { Self::Windows } else { Self::Gnu };
+}

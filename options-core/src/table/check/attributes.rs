@@ -1,0 +1,181 @@
+//! Whether an attribute suits its field's type, and a literal its option's limits.
+
+use super::message::Message;
+use crate::table::layout::flag;
+use crate::table::{Scope, Site, Table};
+use crate::value::limits::Constant;
+use crate::value::number::Repr;
+use crate::value::{Container, Number, Range, ValueKind, ValueType};
+
+const fn site(table: &Table, row: u16) -> Site {
+    Scope::root(table).site_of(row as u32)
+}
+
+#[track_caller]
+pub const fn range(table: &Table, row: u16) {
+    let site = site(table, row);
+    range_suits(site.extra.limits.range, site.value_type);
+    has_checked_default(site);
+}
+
+#[track_caller]
+pub const fn recommended(table: &Table, row: u16) {
+    let site = site(table, row);
+    range_suits(site.extra.recommended, site.value_type);
+}
+
+#[track_caller]
+const fn range_suits(range: Option<&Range>, value_type: &ValueType) {
+    let Some(range) = range else { return };
+    let is_number = matches!(value_type.kind(), ValueKind::Integer | ValueKind::Float);
+    assert!(is_number, "only numbers have a range; remove it, or use `possible_values` or `validate`");
+    let range = range.for_kind(value_type.kind());
+    if let Some(start) = range.start() {
+        assert!(
+            range.contains(start),
+            "this range is empty; put the smaller end first, and use `..=` to include the end"
+        );
+        number_suits(start, value_type);
+    }
+    if let Some(end) = range.end() {
+        number_suits(end, value_type);
+    }
+}
+
+#[track_caller]
+const fn number_suits(number: Number, value_type: &ValueType) {
+    if matches!(value_type.kind(), ValueKind::Integer) {
+        assert!(number.is_integer(), "this option is an integer; write whole numbers");
+    }
+    if let Some(bounds) = value_type.bounds {
+        assert!(bounds.contains(number), "the field's type cannot hold this number; narrow it or widen the type");
+    }
+}
+
+#[track_caller]
+pub const fn possible_values(table: &Table, row: u16) {
+    let site = site(table, row);
+    let mut rest = site.extra.limits.possible;
+    while let [constant, others @ ..] = rest {
+        match (*constant, site.value_type.kind()) {
+            (Constant::Number(number), ValueKind::Integer) => number_suits(number, site.value_type),
+            (Constant::Text(_), ValueKind::Text | ValueKind::Path) => {}
+            (Constant::Text(name), ValueKind::Choice) => is_a_choice(name, site.value_type),
+            (_, ValueKind::Integer) => panic!("this option is an integer; write its possible values without quotes"),
+            (_, ValueKind::Boolean | ValueKind::Float) => {
+                panic!("only text and integers have possible values; remove them")
+            }
+            _ => panic!("this option is text; write its possible values in quotes"),
+        }
+        rest = others;
+    }
+    if site.extra.limits.range.is_none() {
+        has_checked_default(site);
+    }
+}
+
+#[track_caller]
+const fn is_a_choice(name: &str, value_type: &ValueType) {
+    let mut choices = value_type.choices();
+    while let [choice, rest @ ..] = choices {
+        if crate::name::same(choice.name().as_bytes(), name.as_bytes()) {
+            return;
+        }
+        choices = rest;
+    }
+    let mut message = Message::new();
+    message.push(&["`", value_type.item_name(), "` has no choice `", name, "`; list only its choices"]);
+    message.fail_if_any();
+}
+
+#[track_caller]
+const fn has_checked_default(site: Site) {
+    let starts_empty = site.value_type.is_optional() || site.value_type.is_collection();
+    assert!(
+        starts_empty || site.has(flag::HAS_DEFAULT | flag::UNNAMED),
+        "an option with a range or possible values needs `default = ...`, or to be an `Option`"
+    );
+}
+
+#[track_caller]
+pub const fn delimiter(table: &Table, row: u16) {
+    assert!(site(table, row).value_type.is_collection(), "only a list, map or set is split; remove `delimiter`");
+}
+
+#[track_caller]
+pub const fn implies(table: &Table, row: u16) {
+    let is_switch = site(table, row).value_type.is_switch();
+    assert!(is_switch, "`implies` goes on a boolean or compound; use `#[options(preset(field = value => ...))]`");
+}
+
+#[track_caller]
+pub const fn hyphen_values(table: &Table, row: u16) {
+    assert!(!site(table, row).value_type.is_switch(), "a boolean takes no next word; remove `hyphen_values`");
+}
+
+#[track_caller]
+pub const fn remainder(table: &Table, row: u16) {
+    let is_list = matches!(site(table, row).value_type.container(), Container::List);
+    assert!(is_list, "the remainder is a list; use `Vec<String>` or `Vec<OsString>`");
+}
+
+#[track_caller]
+pub const fn bare_word(table: &Table, row: u16) {
+    let value_type = site(table, row).value_type;
+    let is_choice = matches!(value_type.kind(), ValueKind::Choice) && !value_type.is_collection();
+    assert!(is_choice, "`bare_word` goes on an enum that derives `OptionValue`");
+}
+
+#[track_caller]
+pub const fn omit_false(table: &Table, row: u16) {
+    let value_type = site(table, row).value_type;
+    assert!(value_type.is_switch() && !value_type.is_optional(), "`omit_false` goes on a `bool`");
+}
+
+#[track_caller]
+pub const fn response_files(_: &Table) {
+    if !cfg!(feature = "files") {
+        panic!("`response_files` needs the feature `files` of options-core");
+    }
+}
+
+#[track_caller]
+pub const fn path(table: &Table, path: &str) {
+    assert!(Scope::root(table).follow(path).is_some(), "this field is no option; a rule cannot name it");
+}
+
+/// The literals of a `default` or a `bare`.
+#[track_caller]
+pub const fn own_literals(table: &Table, row: u16, literals: &[Constant<'_>]) {
+    are_within_limits(site(table, row), literals);
+}
+
+/// The literals that a preset or an `implies` gives the option at `path`.
+#[track_caller]
+pub const fn rule_literals(table: &Table, path: &str, literals: &[Constant<'_>]) {
+    if let Some(site) = Scope::root(table).follow(path) {
+        are_within_limits(site, literals);
+    }
+}
+
+#[track_caller]
+const fn are_within_limits(site: Site, mut literals: &[Constant<'_>]) {
+    let limits = &site.extra.limits;
+    while let [literal, rest @ ..] = literals {
+        // The literal is rounded to the field's type before it is stored.
+        let literal = match *literal {
+            Constant::Number(Number(Repr::Double(double)))
+                if crate::name::same(site.value_type.item_name().as_bytes(), b"f32") =>
+            {
+                Constant::Number(Number(Repr::Single(double as f32)))
+            }
+            other => other,
+        };
+        assert!(limits.is_in_range(literal), "this value is outside the option's `range`; change one of them");
+        assert!(
+            limits.is_possible(literal),
+            "this value is not among the option's `possible_values`; change one of them"
+        );
+        literals = rest;
+    }
+}

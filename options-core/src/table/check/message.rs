@@ -1,0 +1,87 @@
+//! Text that a constant can put together.
+
+use crate::table::{Scope, Table};
+
+const CAPACITY: usize = 2048;
+
+pub(crate) struct Message {
+    bytes: [u8; CAPACITY],
+    length: usize,
+}
+
+impl Message {
+    pub(crate) const fn new() -> Self {
+        Self { bytes: [0; CAPACITY], length: 0 }
+    }
+
+    /// Appends the pieces that fit.
+    pub(crate) const fn push(&mut self, mut pieces: &[&str]) {
+        while let [piece, rest @ ..] = pieces {
+            if let Some((room, _)) = self.bytes.split_at_mut(self.length).1.split_at_mut_checked(piece.len()) {
+                room.copy_from_slice(piece.as_bytes());
+                self.length += piece.len();
+            }
+            pieces = rest;
+        }
+    }
+
+    pub(crate) const fn push_byte(&mut self, byte: u8) {
+        if self.length < CAPACITY {
+            self.bytes[self.length] = byte;
+            self.length += 1;
+        }
+    }
+
+    /// Starts a line about one more mistake.
+    pub(crate) const fn report(&mut self, pieces: &[&str]) {
+        if self.length > 0 {
+            self.push(&["\n"]);
+        }
+        self.push(pieces);
+    }
+
+    pub(crate) const fn as_bytes(&self) -> &[u8] {
+        self.bytes.split_at(self.length).0
+    }
+
+    pub(crate) const fn as_str(&self) -> &str {
+        match str::from_utf8(self.as_bytes()) {
+            Ok(text) => text,
+            Err(_) => "",
+        }
+    }
+
+    #[track_caller]
+    pub(crate) const fn fail_if_any(&self) {
+        assert!(self.length == 0, "{}", self.as_str());
+    }
+
+    /// The fields that lead to an option, and the struct that declares it: `` `a.b` (`cc::A::b`) ``.
+    pub(crate) const fn declaration(root: &Table, id: u32) -> Self {
+        let (owner, row) = Scope::root(root).owner_of(id);
+        let mut text = Self::new();
+        text.push(&[
+            "`",
+            Self::path(root, id).as_str(),
+            "` (`",
+            owner.table.declaring_type,
+            "::",
+            owner.table.field(row),
+            "`)",
+        ]);
+        text
+    }
+
+    /// The fields that lead to an option: `inliner.max_depth`.
+    pub(crate) const fn path(root: &Table, mut id: u32) -> Self {
+        let (mut path, mut table) = (Self::new(), root);
+        while let Some((_, group)) = table.group_of(id) {
+            if !group.field.is_empty() {
+                path.push(&[group.field, "."]);
+            }
+            (table, id) = (group.table, id - group.first_id);
+        }
+        path.push(&[table.field(table.row(id as usize))]);
+        path
+    }
+}

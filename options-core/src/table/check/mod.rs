@@ -1,0 +1,28 @@
+//! The checks of a declaration that need types or other crates. The derive calls them from constants.
+//!
+//! `#[track_caller]` makes rustc report a failure at the call, which has the span of the user's tokens.
+
+mod attributes;
+pub(crate) mod clashes;
+mod cycles;
+pub(crate) mod message;
+pub(crate) mod placement;
+
+pub use self::attributes::*;
+pub use self::clashes::names;
+pub use self::cycles::cycles;
+pub use self::placement::shorts_and_positionals;
+
+/// A constant cannot allocate, so a check that needs room is compiled for a few sizes.
+macro_rules! with_capacity {
+    ($needed:expr, $check:ident($($argument:expr),*)) => {
+        match $needed {
+            ..=256 => $check::<256>($($argument),*),
+            ..=4096 => $check::<4096>($($argument),*),
+            ..=32_768 => $check::<32_768>($($argument),*),
+            ..=262_144 => $check::<262_144>($($argument),*),
+            _ => panic!("a program can have at most 131,072 names, and rules that set 262,144 options"),
+        }
+    };
+}
+use with_capacity;

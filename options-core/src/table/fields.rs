@@ -1,0 +1,120 @@
+//! The accessors that the derive writes, and how the engine reaches an option through them.
+
+use std::any::Any;
+use std::fmt::Display;
+
+use super::{Site, Table};
+use crate::value::slot::Slot;
+
+/// A struct of options, with its type erased. The derive implements it.
+///
+/// Indices come from the struct's own table, so a method that is not overridden is never called.
+pub trait Fields: Any {
+    fn __slot(&self, _type: u16, _slot: u16) -> &dyn Slot {
+        unreachable()
+    }
+
+    fn __slot_mut(&mut self, _type: u16, _slot: u16) -> &mut dyn Slot {
+        unreachable()
+    }
+
+    fn __group(&self, _group: usize) -> &dyn Fields {
+        unreachable()
+    }
+
+    fn __group_mut(&mut self, _group: usize) -> &mut dyn Fields {
+        unreachable()
+    }
+
+    /// Stores the typed value of a `bare`, a preset or an `implies`.
+    fn __assign(&mut self, _number: u32) {}
+
+    fn __validate_field(&self, _row: u16) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn __validate(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no options struct",
+    label = "this needs `#[derive(CompilerOptions)]`"
+)]
+pub trait Declared: Fields + Sized {
+    const TABLE: &'static Table;
+
+    /// The declared defaults, before any rule.
+    fn __defaults() -> Self;
+
+    #[inline(always)]
+    fn __as_fields(this: &Self) -> &dyn Fields {
+        this
+    }
+
+    #[inline(always)]
+    fn __as_fields_mut(this: &mut Self) -> &mut dyn Fields {
+        this
+    }
+}
+
+pub fn boxed_defaults<T: Declared>() -> Box<dyn Fields> {
+    Box::new(T::__defaults())
+}
+
+pub fn verdict(result: Result<(), impl Display>) -> Result<(), String> {
+    result.map_err(|reason| reason.to_string())
+}
+
+/// Stands where generated code has no value to give. It has a type, so that no lint calls what follows dead.
+#[cold]
+pub fn unreachable<T>() -> T {
+    unreachable!("a table and its accessors disagree")
+}
+
+impl dyn Fields {
+    /// The struct that declares an option, and the option's row there.
+    #[inline]
+    pub(crate) fn owner_of(&self, table: &Table, mut id: u32) -> (&dyn Fields, u16) {
+        let (mut fields, mut table) = (self, table);
+        while let Some((index, group)) = table.group_of(id) {
+            (fields, table, id) = (fields.__group(index), group.table, id - group.first_id);
+        }
+        (fields, id as u16)
+    }
+
+    #[inline]
+    pub(crate) fn owner_of_mut(&mut self, table: &Table, mut id: u32) -> &mut dyn Fields {
+        let (mut fields, mut table) = (self, table);
+        while let Some((index, group)) = table.group_of(id) {
+            (fields, table, id) = (fields.__group_mut(index), group.table, id - group.first_id);
+        }
+        fields
+    }
+
+    pub(crate) fn slot(&self, table: &Table, site: &Site) -> &dyn Slot {
+        self.owner_of(table, site.id).0.__slot(site.type_index, site.slot_index)
+    }
+
+    #[inline]
+    pub(crate) fn slot_mut(&mut self, table: &Table, site: &Site) -> &mut dyn Slot {
+        self.owner_of_mut(table, site.id).__slot_mut(site.type_index, site.slot_index)
+    }
+
+    /// The struct at the end of a path of groups.
+    pub(crate) fn descend(&mut self, path: &[usize]) -> &mut dyn Fields {
+        path.iter().fold(self, |fields, &group| fields.__group_mut(group))
+    }
+}
+
+/// Sets that met at run time: a struct with groups and no options of its own.
+impl Fields for Vec<Box<dyn Fields>> {
+    fn __group(&self, group: usize) -> &dyn Fields {
+        &*self[group]
+    }
+
+    fn __group_mut(&mut self, group: usize) -> &mut dyn Fields {
+        &mut *self[group]
+    }
+}

@@ -1,0 +1,40 @@
+//! The behaviour behind `#[derive(OptionValue)]`.
+
+use super::{Choice, OptionValue, Refusal, Value, ValueError, ValueKind, ValueType};
+use crate::name;
+
+/// An enum that derives [`OptionValue`](macro@crate::OptionValue).
+#[diagnostic::on_unimplemented(message = "`{Self}` is no enum that derives `OptionValue`")]
+pub trait Choices: OptionValue {
+    /// Those that are written out.
+    const DISCRIMINANTS: &'static [Option<i128>];
+
+    fn __from_index(index: usize) -> Self;
+
+    fn __index(&self) -> usize;
+}
+
+pub const fn choice(name: &'static str, aliases: &'static [&'static str], docs: &'static str) -> Choice {
+    Choice { name, aliases, docs }
+}
+
+pub const fn choice_type(name: &'static str, choices: &'static [Choice]) -> ValueType {
+    ValueType { choices, ..ValueType::new(name, ValueKind::Choice) }
+}
+
+#[inline]
+pub fn parse_choice<T: Choices>(text: &str) -> Result<T, ValueError> {
+    Ok(T::__from_index(position(T::TYPE.choices, text.as_bytes()).ok_or(Refusal::NotAChoice)?))
+}
+
+#[inline]
+pub fn choice_value<T: Choices>(variant: &T) -> Value<'static> {
+    T::TYPE.choices[variant.__index()].name.into()
+}
+
+pub(crate) fn position(choices: &[Choice], text: &[u8]) -> Option<usize> {
+    let indexed = choices.iter().zip(0..);
+    let names = indexed.clone().map(|(choice, index)| (choice.name, index));
+    let aliases = indexed.flat_map(|(choice, index)| choice.aliases.iter().map(move |&alias| (alias, index)));
+    name::pick(text.trim_ascii(), names.chain(aliases))
+}

@@ -1,0 +1,140 @@
+// How a struct's table is packed. Rows are bytes, and text is one literal, because rustc spends
+// nothing on a long literal and the loader has no pointers to relocate in it.
+
+/// Bits of [`Row::flags`].
+pub mod flag {
+    pub const POSITIONAL: u16 = 1 << 0;
+    pub const REMAINDER: u16 = 1 << 1;
+    pub const HAS_DEFAULT: u16 = 1 << 2;
+    pub const HYPHEN_VALUES: u16 = 1 << 3;
+    pub const UNTRACKED: u16 = 1 << 4;
+    pub const PER_FUNCTION: u16 = 1 << 5;
+    pub const EXPERIMENTAL: u16 = 1 << 6;
+    pub const DEPRECATED: u16 = 1 << 7;
+    pub const EXPERT: u16 = 1 << 8;
+    pub const DEBUG: u16 = 1 << 9;
+    /// The row is a name that is gone, and its help is the note.
+    pub const REMOVED: u16 = 1 << 10;
+    pub const VALIDATED: u16 = 1 << 11;
+    pub const BARE_WORD: u16 = 1 << 12;
+    pub const OMIT_FALSE: u16 = 1 << 13;
+    /// The option has limits and a default that is no literal, so only a run can check it.
+    pub const UNPROVEN_DEFAULT: u16 = 1 << 14;
+    /// The option has a range or possible values.
+    pub const LIMITED: u16 = 1 << 15;
+
+    pub const UNNAMED: u16 = POSITIONAL | REMAINDER;
+    pub const INHERITED: u16 = UNTRACKED | PER_FUNCTION | EXPERIMENTAL | DEPRECATED | EXPERT | DEBUG;
+}
+
+pub const ROW_SIZE: usize = 22;
+
+/// One name. The options come first, in declaration order, then aliases and removed names.
+#[derive(Clone, Copy, Default)]
+pub struct Row {
+    /// Where the name starts in the table's text. The field's name and the help follow it.
+    pub text: u32,
+    pub help_len: u32,
+    pub name_len: u16,
+    pub field_len: u16,
+    /// The row of the option that this name stands for.
+    pub option: u16,
+    pub value_type: u16,
+    /// The field's place among those of its type.
+    pub slot: u16,
+    pub extra: u16,
+    pub flags: u16,
+}
+
+impl Row {
+    pub fn encode(self, out: &mut Vec<u8>) {
+        let Self { text, help_len, name_len, field_len, option, value_type, slot, extra, flags } = self;
+        out.extend_from_slice(&text.to_le_bytes());
+        out.extend_from_slice(&help_len.to_le_bytes());
+        for number in [name_len, field_len, option, value_type, slot, extra, flags] {
+            out.extend_from_slice(&number.to_le_bytes());
+        }
+    }
+
+    #[inline]
+    pub const fn decode(b: &[u8; ROW_SIZE]) -> Self {
+        Self {
+            text: Self::decode_text(b),
+            help_len: u32::from_le_bytes([b[4], b[5], b[6], b[7]]),
+            name_len: u16::from_le_bytes([b[8], b[9]]),
+            field_len: u16::from_le_bytes([b[10], b[11]]),
+            option: u16::from_le_bytes([b[12], b[13]]),
+            value_type: u16::from_le_bytes([b[14], b[15]]),
+            slot: u16::from_le_bytes([b[16], b[17]]),
+            extra: u16::from_le_bytes([b[18], b[19]]),
+            flags: Self::decode_flags(b),
+        }
+    }
+
+    // A constant that walks every row cannot afford to decode all of each.
+
+    #[inline]
+    pub const fn decode_text(b: &[u8; ROW_SIZE]) -> u32 {
+        u32::from_le_bytes([b[0], b[1], b[2], b[3]])
+    }
+
+    #[inline]
+    pub const fn decode_flags(b: &[u8; ROW_SIZE]) -> u16 {
+        b[20] as u16 | (b[21] as u16) << 8
+    }
+}
+
+/// Marks a bucket of the hash table as free. A used one holds the hash's high half and a row.
+pub const FREE_BUCKET: u32 = u32::MAX;
+pub const BUCKET_ROW: u32 = 0xffff;
+
+/// Hashes a name so that letter case, and `_` against `-`, make no difference.
+#[inline]
+pub fn hash(name: &[u8]) -> u32 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |state: u64, word: u64| {
+        let caseless = word & (ONES * 0x1f);
+        let underscores = ((caseless + ONES) >> 5) & ONES;
+        let folded = caseless - underscores * ((b'_' & 0x1f) - (b'-' & 0x1f)) as u64;
+        (state.rotate_left(29) ^ folded).wrapping_mul(SPREAD)
+    };
+    let state = match name.last_chunk() {
+        Some(last) => {
+            let words = name[..name.len() - 1].as_chunks().0.iter();
+            let state = words.fold(0, |state, word| mix(state, u64::from_le_bytes(*word)));
+            mix(state, u64::from_le_bytes(*last))
+        }
+        None => mix(0, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    };
+    ((state ^ state >> 32).wrapping_mul(SPREAD) >> 32) as u32
+}
+
+/// How a byte of an option's name is written in the name of its variable.
+pub const fn variable_byte(byte: u8) -> u8 {
+    if byte.is_ascii_punctuation() { b'_' } else { byte.to_ascii_uppercase() }
+}
+
+/// A polynomial hash of a name as its variable spells it.
+///
+/// It composes with a prefix in constant time, which lets a constant find clashes among
+/// thousands of flattened names without reading their text.
+#[derive(Clone, Copy)]
+pub struct Digest {
+    pub sum: u64,
+    pub scale: u64,
+}
+
+impl Digest {
+    pub const EMPTY: Self = Self { sum: 0, scale: 1 };
+
+    pub const fn then(mut self, text: &[u8]) -> Self {
+        let mut index = 0;
+        while index < text.len() {
+            self.sum = self.sum.wrapping_add(self.scale.wrapping_mul(variable_byte(text[index]) as u64));
+            self.scale = self.scale.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            index += 1;
+        }
+        self
+    }
+}

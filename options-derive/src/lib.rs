@@ -1,0 +1,34 @@
+//! The derive macros of `options-core`, which re-exports and documents them.
+
+#![forbid(unsafe_code)]
+
+mod choices;
+mod docs;
+mod key;
+#[expect(dead_code, unreachable_pub, reason = "the runtime compiles this file too")]
+mod layout;
+mod naming;
+mod options;
+mod tokens;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Turns a struct into a table of option descriptors.
+#[proc_macro_derive(CompilerOptions, attributes(options, option))]
+pub fn derive_compiler_options(input: TokenStream) -> TokenStream {
+    options::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Turns a fieldless enum into the choices of an option.
+#[proc_macro_derive(OptionValue, attributes(options, option))]
+pub fn derive_option_value(input: TokenStream) -> TokenStream {
+    choices::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Hands the runtime the source of `layout`, so that the writer and the reader of a table share one definition.
+#[doc(hidden)]
+#[proc_macro]
+pub fn table_layout(_: TokenStream) -> TokenStream {
+    include_str!("layout.rs").parse().expect("it compiles as a module of this crate")
+}

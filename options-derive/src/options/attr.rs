@@ -1,0 +1,212 @@
+//! The keys of `#[options(...)]` and `#[option(...)]`, as written.
+
+use darling::util::{Flag, Override};
+use darling::{FromAttributes, FromMeta};
+use proc_macro2::Span;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::{Expr, ExprRange, Ident, LitChar, LitStr, Path, Token};
+
+use crate::key::{Code, Key, List, Parsed};
+use crate::layout::flag;
+use crate::naming::{Case, one_of, unraw};
+use crate::tokens::ungroup;
+
+#[derive(Default, FromAttributes)]
+#[darling(attributes(options), default)]
+pub(super) struct StructAttrs {
+    pub(super) prefix: Option<LitStr>,
+    pub(super) rename_all: Case,
+    pub(super) tags: Option<List<DescribedTag>>,
+    #[darling(multiple)]
+    pub(super) preset: Vec<Parsed<Preset>>,
+    #[darling(multiple)]
+    pub(super) removed: Vec<Removed>,
+    pub(super) validate: Option<Path>,
+    #[darling(rename = "crate")]
+    pub(super) runtime: Option<Path>,
+    pub(super) syntax: Option<Syntax>,
+    pub(super) version: Option<Code>,
+    pub(super) env_prefix: Option<LitStr>,
+    pub(super) flags_env: Option<LitStr>,
+    pub(super) response_files: Option<Key<Override<Quoting>>>,
+}
+
+#[derive(Default, FromAttributes)]
+#[darling(attributes(option), default)]
+pub(super) struct FieldAttrs {
+    pub(super) name: Option<Key<LitStr>>,
+    #[darling(multiple)]
+    pub(super) alias: Vec<Key<LitStr>>,
+    pub(super) short: Option<Key<LitChar>>,
+    pub(super) value_name: Option<Key<LitStr>>,
+    pub(super) help: Option<Key<Code>>,
+    pub(super) default: Option<Key<Code>>,
+    pub(super) range: Option<Key<Range>>,
+    pub(super) recommended: Option<Key<Range>>,
+    pub(super) possible_values: Option<Key<List<Expr>>>,
+    pub(super) delimiter: Option<Key<LitChar>>,
+    pub(super) bare: Option<Key<Code>>,
+    pub(super) tags: Option<Key<List<Tag>>>,
+    pub(super) audience: Option<Key<Audience>>,
+    pub(super) experimental: Flag,
+    pub(super) deprecated: Option<Key<LitStr>>,
+    pub(super) env: Option<Key<LitStr>>,
+    pub(super) untracked: Flag,
+    pub(super) per_function: Flag,
+    pub(super) implies: Option<Key<List<Assignment>>>,
+    pub(super) requires: Option<Key<List<FieldPath>>>,
+    pub(super) conflicts_with: Option<Key<List<FieldPath>>>,
+    pub(super) validate: Option<Key<Path>>,
+    pub(super) hyphen_values: Flag,
+    pub(super) bare_word: Flag,
+    pub(super) omit_false: Flag,
+    pub(super) prefix: Option<Key<LitStr>>,
+    pub(super) sub_options: Flag,
+    pub(super) flatten: Flag,
+    pub(super) positional: Flag,
+    pub(super) remainder: Flag,
+    pub(super) skip: Flag,
+}
+
+#[derive(FromMeta)]
+pub(super) struct Removed {
+    pub(super) name: LitStr,
+    pub(super) note: String,
+}
+
+/// The name of a constant of the runtime's `Syntax`.
+pub(super) struct Syntax(pub(super) &'static str);
+
+impl FromMeta for Syntax {
+    fn from_string(text: &str) -> darling::Result<Self> {
+        one_of(&[("gnu", "GNU"), ("ark", "ARK"), ("graal", "GRAAL"), ("llvm", "LLVM")], text).map(Self)
+    }
+}
+
+/// The name of a variant of the runtime's `Quoting`.
+pub(super) struct Quoting(pub(super) &'static str);
+
+impl FromMeta for Quoting {
+    fn from_string(text: &str) -> darling::Result<Self> {
+        one_of(&[("gnu", "Gnu"), ("windows", "Windows"), ("lines", "Lines")], text).map(Self)
+    }
+}
+
+/// The flags of an audience.
+pub(super) struct Audience(pub(super) u16);
+
+impl FromMeta for Audience {
+    fn from_string(text: &str) -> darling::Result<Self> {
+        one_of(&[("user", 0), ("expert", flag::EXPERT), ("debug", flag::DEBUG)], text).map(Self)
+    }
+}
+
+pub(super) struct Range(pub(super) ExprRange);
+
+impl FromMeta for Range {
+    fn from_expr(expr: &Expr) -> darling::Result<Self> {
+        match ungroup(expr) {
+            Expr::Range(range) if range.start.is_some() || range.end.is_some() => Ok(Self(range.clone())),
+            _ => Err(darling::Error::custom("expected a range, such as `1..=64` or `0.0..`").with_span(expr)),
+        }
+    }
+}
+
+/// `perf`, or a string for a tag that is no identifier.
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) span: Span,
+}
+
+impl Parse for Tag {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if let Some(text) = input.parse::<Option<LitStr>>()? {
+            return Ok(Self { name: text.value(), span: text.span() });
+        }
+        let ident = Ident::parse_any(input)?;
+        Ok(Self { name: unraw(&ident), span: ident.span() })
+    }
+}
+
+/// `perf = "text"`.
+pub(super) struct DescribedTag {
+    pub(super) tag: Tag,
+    pub(super) description: LitStr,
+}
+
+impl Parse for DescribedTag {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let tag: Tag = input.parse()?;
+        if input.parse::<Option<Token![=]>>()?.is_none() {
+            return Err(syn::Error::new(tag.span, format!("describe the tag: `{} = \"...\"`", tag.name)));
+        }
+        Ok(Self { tag, description: input.parse()? })
+    }
+}
+
+/// `licm` or `inliner.max_depth`.
+#[derive(Clone)]
+pub(super) struct FieldPath(pub(super) Punctuated<Ident, Token![.]>);
+
+impl FieldPath {
+    pub(super) fn first(&self) -> &Ident {
+        &self.0[0]
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.0[self.0.len() - 1].span()
+    }
+
+    pub(super) fn dotted(&self) -> String {
+        self.0.iter().map(unraw).collect::<Vec<_>>().join(".")
+    }
+}
+
+impl From<&Ident> for FieldPath {
+    fn from(ident: &Ident) -> Self {
+        Self([ident.clone()].into_iter().collect())
+    }
+}
+
+impl Parse for FieldPath {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if input.peek(LitStr) {
+            return Err(input.error("a rule names a field, without quotes"));
+        }
+        Punctuated::parse_separated_nonempty(input).map(Self)
+    }
+}
+
+/// `licm = false`.
+#[derive(Clone)]
+pub(super) struct Assignment {
+    pub(super) path: FieldPath,
+    pub(super) value: Expr,
+}
+
+impl Parse for Assignment {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let path: FieldPath = input.parse()?;
+        if input.peek(Token![=>]) || input.parse::<Option<Token![=]>>()?.is_none() {
+            return Err(syn::Error::new(path.span(), format!("give a value: `{} = ...`", path.dotted())));
+        }
+        Ok(Self { path, value: input.parse()? })
+    }
+}
+
+/// `opt_level = 0 => licm = false, inliner.max_depth = 0`.
+pub(super) struct Preset {
+    pub(super) condition: Assignment,
+    pub(super) settings: Vec<Assignment>,
+}
+
+impl Parse for Preset {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let condition = input.parse()?;
+        input.parse::<Token![=>]>()?;
+        let List(settings) = input.parse()?;
+        Ok(Self { condition, settings })
+    }
+}

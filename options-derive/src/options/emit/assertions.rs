@@ -1,0 +1,132 @@
+//! Calls of the runtime's constant checks, each placed at the tokens that it is about.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Expr, Ident};
+
+use crate::options::attr::{Assignment, FieldPath};
+use crate::options::literal::Literal;
+use crate::options::model::{Field, Model, Rule};
+use crate::tokens::blame;
+
+struct Assertions {
+    this: TokenStream,
+    table: TokenStream,
+    calls: Vec<TokenStream>,
+}
+
+pub(super) fn emit(model: &Model<'_>) -> Vec<TokenStream> {
+    let ident = &model.input.ident;
+    let this = if model.input.generics.params.is_empty() { quote!(#ident) } else { quote!(Self) };
+    let mut assertions = Assertions { table: quote!(<#this as __private::Declared>::TABLE), this, calls: Vec::new() };
+    for (row, field) in (0..).zip(model.options()) {
+        assertions.field(row, field);
+    }
+    for rule in &model.rules {
+        assertions.rule(rule);
+    }
+    assertions.whole(model);
+    assertions.calls
+}
+
+impl Assertions {
+    fn call(&self, span: Span, check: &str, arguments: TokenStream) -> TokenStream {
+        let span = blame(span);
+        let (check, table) = (Ident::new(check, span), &self.table);
+        quote_spanned!(span=> __private::check::#check(#table, #arguments))
+    }
+
+    fn assert(&mut self, span: Span, check: &str, arguments: TokenStream) {
+        self.calls.push(self.call(span, check, arguments));
+    }
+
+    fn field(&mut self, row: u16, field: &Field<'_>) {
+        let attrs = &*field.attrs;
+        let words = [
+            ("bare_word", attrs.bare_word),
+            ("omit_false", attrs.omit_false),
+            ("remainder", attrs.remainder),
+            ("hyphen_values", attrs.hyphen_values),
+        ];
+        let keys = [
+            ("range", attrs.range.as_ref().map(|key| key.value.0.span())),
+            ("recommended", attrs.recommended.as_ref().map(|key| key.value.0.span())),
+            ("possible_values", attrs.possible_values.as_ref().map(|key| key.span)),
+            ("delimiter", attrs.delimiter.as_ref().map(|key| key.span)),
+            ("implies", attrs.implies.as_ref().map(|key| key.span)),
+        ];
+        for (check, span) in
+            keys.into_iter().chain(words.map(|(check, word)| (check, word.is_present().then(|| word.span()))))
+        {
+            if let Some(span) = span {
+                self.assert(span, check, quote!(#row));
+            }
+        }
+        if attrs.range.is_some() || attrs.possible_values.is_some() {
+            for value in [&attrs.default, &attrs.bare].into_iter().flatten().map(|key| &key.value.0) {
+                if let Some(literals) = literals(value) {
+                    self.assert(value.span(), "own_literals", quote!(#row, #literals));
+                }
+            }
+        }
+    }
+
+    fn rule(&mut self, rule: &Rule) {
+        for path in [rule.subject()].into_iter().chain(rule.objects()).filter(|path| path.0.len() > 1) {
+            // The closure has the compiler check spelling and privacy. If it fails, the call is not evaluated.
+            let (FieldPath(fields), dotted, this) = (path, path.dotted(), &self.this);
+            let call = self.call(path.span(), "path", quote!(#dotted));
+            self.calls.push(quote!({
+                let _ = |__options: &mut #this| { __private::Target::place(&mut __options.#fields); };
+                #call
+            }));
+        }
+        let (condition, settings) = match rule {
+            Rule::Preset { condition, settings } => (Some(condition), settings),
+            Rule::Implies { settings, .. } => (None, settings),
+            Rule::Requires { .. } | Rule::Conflicts { .. } => return,
+        };
+        for Assignment { path, value } in condition.into_iter().chain(settings) {
+            if let Some(literals) = literals(value) {
+                let path = path.dotted();
+                self.assert(value.span(), "rule_literals", quote!(#path, #literals));
+            }
+        }
+    }
+
+    /// The checks that walk the flattened structs. They cost build time, so only a struct that can fail them pays.
+    fn whole(&mut self, model: &Model<'_>) {
+        let span = model.input.ident.span();
+        let has_groups = model.groups().next().is_some();
+        let has_variables = model.attrs.env_prefix.is_some() || model.options().any(|field| field.attrs.env.is_some());
+        let negation = possible_negation(model);
+        if has_groups || has_variables || negation.is_some() {
+            self.assert(negation.filter(|_| !has_groups && !has_variables).unwrap_or(span), "names", quote!());
+        }
+        if has_groups || model.options().any(Field::is_unnamed) {
+            self.assert(span, "shorts_and_positionals", quote!());
+        }
+        if let Some(rule) = model.rules.iter().find(|rule| matches!(rule, Rule::Preset { .. } | Rule::Implies { .. })) {
+            self.assert(if has_groups { span } else { rule.subject().span() }, "cycles", quote!());
+        }
+        if let Some(key) = &model.attrs.response_files {
+            self.assert(key.span, "response_files", quote!());
+        }
+    }
+}
+
+fn literals(value: &Expr) -> Option<TokenStream> {
+    Literal::read_all(value).filter(|literals| !literals.is_empty()).map(|literals| quote!(&[#(#literals),*]))
+}
+
+/// Where a name is `no-` and another of the struct's names. Only the compiler knows if that one is a boolean.
+fn possible_negation(model: &Model<'_>) -> Option<Span> {
+    let names = || model.options().flat_map(|field| [&field.name].into_iter().chain(&field.aliases));
+    let mut negated = names().filter_map(|name| Some((name.text.strip_prefix("no-")?, name.span))).peekable();
+    negated.peek()?;
+    let declared: HashSet<&str> = names().map(|name| &*name.text).collect();
+    negated.find(|(rest, _)| declared.contains(rest)).map(|(_, span)| span)
+}

@@ -1,0 +1,80 @@
+//! The output: a table, defaults, accessors and assertions. This stage cannot fail.
+
+mod accessors;
+mod assertions;
+mod assignments;
+mod bounds;
+mod packed;
+mod table;
+mod types;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::model::Model;
+use crate::tokens::in_private_scope;
+
+pub(super) fn all(model: &Model<'_>) -> TokenStream {
+    let ident = &model.input.ident;
+    let generics = bounds::with_field_bounds(model);
+    let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
+    let head = |name: TokenStream| quote!(#[automatically_derived] impl #impl_generics __private::#name for #ident #type_generics #where_clause);
+    let (fields, declared) = (head(quote!(Fields)), head(quote!(Declared)));
+    let (compiler_options, default) = (head(quote!(CompilerOptions)), head(quote!(Default)));
+
+    let types = types::Types::of(model);
+    let mut assignments = assignments::Assignments::default();
+    let table = table::emit(model, &types, &mut assignments);
+    let accessors = accessors::emit(model, &types);
+    let defaults = accessors::defaults(model);
+    let assign = assignments.into_method();
+    let assertions = assertions::emit(model);
+
+    // A generic function has one static for all its instances, and a free constant cannot name their types.
+    let (schema, assertions) = if generics.params.is_empty() {
+        let schema = quote! {
+            static SCHEMA: __private::Schema = __private::schema(<#ident as __private::Declared>::TABLE);
+            &SCHEMA
+        };
+        (schema, quote!(#(const _: () = #assertions;)*))
+    } else {
+        let schema = quote! {
+            static SCHEMAS: __private::SchemaByType = __private::SchemaByType::new();
+            #(const { #assertions };)*
+            SCHEMAS.get::<Self>()
+        };
+        (schema, TokenStream::new())
+    };
+
+    let items = quote! {
+        #fields {
+            #accessors
+            #assign
+        }
+
+        #declared {
+            const TABLE: &'static __private::Table = &#table;
+
+            #[inline(never)]
+            fn __defaults() -> Self {
+                #defaults
+            }
+        }
+
+        #compiler_options {
+            fn schema() -> &'static __private::Schema {
+                #schema
+            }
+        }
+
+        #default {
+            #[inline]
+            fn default() -> Self {
+                __private::defaults_with_rules()
+            }
+        }
+
+        #assertions
+    };
+    in_private_scope(model.input, model.attrs.runtime.as_ref(), items)
+}

@@ -1,0 +1,190 @@
+//! A declaration as the checks and the output see it.
+
+use darling::FromAttributes;
+use darling::util::Flag;
+use syn::{Data, DataStruct, DeriveInput, Fields, Ident, Type};
+
+use super::attr::{Assignment, FieldAttrs, FieldPath, StructAttrs};
+use crate::docs::Docs;
+use crate::key::{Errors, Parsed, refuse_attribute};
+use crate::naming::{Name, unraw};
+
+pub(super) struct Model<'a> {
+    pub(super) input: &'a DeriveInput,
+    pub(super) attrs: StructAttrs,
+    pub(super) docs: Docs,
+    /// `None` if the input is no struct with named fields.
+    pub(super) fields: Option<Vec<Field<'a>>>,
+    pub(super) removed: Vec<(Name, String)>,
+    pub(super) rules: Vec<Rule>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Named,
+    Positional,
+    Remainder,
+    Compound,
+    Flattened,
+    Skipped,
+    /// Its attributes have a mistake, so nothing more is said about it.
+    Faulty,
+}
+
+pub(super) struct Field<'a> {
+    pub(super) ident: &'a Ident,
+    pub(super) identifier: String,
+    pub(super) ty: &'a Type,
+    pub(super) role: Role,
+    /// With the struct's prefix. For a flattened field, what goes before its names.
+    pub(super) name: Name,
+    pub(super) aliases: Vec<Name>,
+    pub(super) docs: Docs,
+    pub(super) attrs: Box<FieldAttrs>,
+}
+
+pub(super) enum Rule {
+    Preset { condition: Assignment, settings: Vec<Assignment> },
+    Implies { trigger: FieldPath, settings: Vec<Assignment> },
+    Requires { option: FieldPath, other: FieldPath },
+    Conflicts { option: FieldPath, other: FieldPath },
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn read(input: &'a DeriveInput, errors: &mut Errors) -> Self {
+        let mut attrs = errors.keep(StructAttrs::from_attributes(&input.attrs)).unwrap_or_default();
+        refuse_attribute(&input.attrs, "option", "a struct takes `#[options(...)]`", errors);
+        let prefix = attrs.prefix.as_ref().map(|prefix| prefix.value()).unwrap_or_default();
+        let fields: Option<Vec<Field<'_>>> = match &input.data {
+            Data::Struct(DataStruct { fields: fields @ (Fields::Named(_) | Fields::Unit), .. }) => {
+                Some(fields.iter().filter_map(|field| Field::read(field, &attrs, &prefix, errors)).collect())
+            }
+            _ => {
+                errors.at(input.ident.span(), "only a struct with named fields can derive `CompilerOptions`");
+                None
+            }
+        };
+        let removed =
+            attrs.removed.drain(..).map(|old| (prefixed(&prefix, Name::written(&old.name), errors), old.note));
+        let removed = removed.collect();
+        let presets = attrs.preset.drain(..);
+        let rules = presets
+            .map(|Parsed(preset)| Rule::Preset { condition: preset.condition, settings: preset.settings })
+            .chain(fields.iter().flatten().flat_map(Field::rules))
+            .collect();
+        Self { input, attrs, docs: Docs::read(None, &input.attrs), fields, removed, rules }
+    }
+
+    pub(super) fn fields(&self) -> &[Field<'a>] {
+        self.fields.as_deref().unwrap_or_default()
+    }
+
+    /// The fields that have a row in the table.
+    pub(super) fn options(&self) -> impl Iterator<Item = &Field<'a>> + Clone {
+        self.fields().iter().filter(|field| field.is_option())
+    }
+
+    /// The fields that bring a table of their own.
+    pub(super) fn groups(&self) -> impl Iterator<Item = &Field<'a>> + Clone {
+        self.fields().iter().filter(|field| field.is_group())
+    }
+}
+
+impl<'a> Field<'a> {
+    fn read(field: &'a syn::Field, parent: &StructAttrs, prefix: &str, errors: &mut Errors) -> Option<Self> {
+        let ident = field.ident.as_ref()?;
+        let errors_before = errors.count();
+        let attrs = errors.keep(FieldAttrs::from_attributes(&field.attrs)).unwrap_or_default();
+        refuse_attribute(&field.attrs, "options", "a field takes `#[option(...)]`", errors);
+        let role = Role::of(&attrs);
+        let identifier = unraw(ident);
+        let written = attrs.name.as_ref().map(|name| &name.value);
+        let name = match role {
+            Role::Named | Role::Compound => prefixed(prefix, Name::choose(written, ident, parent.rename_all), errors),
+            Role::Flattened => match &attrs.prefix {
+                Some(own) if !own.value.value().is_empty() => prefixed(prefix, Name::written(&own.value), errors),
+                _ => Name { text: prefix.to_owned(), span: ident.span() },
+            },
+            _ => match written {
+                Some(written) => prefixed("", Name::written(written), errors),
+                None => Name { text: identifier.clone(), span: ident.span() },
+            },
+        };
+        Some(Self {
+            ident,
+            identifier,
+            ty: &field.ty,
+            name,
+            aliases: attrs.alias.iter().map(|alias| prefixed(prefix, Name::written(&alias.value), errors)).collect(),
+            docs: Docs::read(attrs.help.as_ref().map(|help| &help.value.0), &field.attrs),
+            attrs: Box::new(attrs),
+            role: if errors.count() == errors_before { role } else { Role::Faulty },
+        })
+    }
+
+    pub(super) fn is_option(&self) -> bool {
+        matches!(self.role, Role::Named | Role::Positional | Role::Remainder | Role::Compound)
+    }
+
+    pub(super) fn is_group(&self) -> bool {
+        matches!(self.role, Role::Flattened | Role::Compound)
+    }
+
+    pub(super) fn is_unnamed(&self) -> bool {
+        matches!(self.role, Role::Positional | Role::Remainder)
+    }
+
+    fn rules(&self) -> Vec<Rule> {
+        let FieldAttrs { implies, requires, conflicts_with, .. } = &*self.attrs;
+        let own = || FieldPath::from(self.ident);
+        let mut rules = Vec::new();
+        rules.extend(implies.iter().map(|key| Rule::Implies { trigger: own(), settings: key.value.0.clone() }));
+        for other in requires.iter().flat_map(|key| &key.value.0) {
+            rules.push(Rule::Requires { option: own(), other: other.clone() });
+        }
+        for other in conflicts_with.iter().flat_map(|key| &key.value.0) {
+            rules.push(Rule::Conflicts { option: own(), other: other.clone() });
+        }
+        rules
+    }
+}
+
+fn prefixed(prefix: &str, mut name: Name, errors: &mut Errors) -> Name {
+    name.text.insert_str(0, prefix);
+    name.check_typable(errors);
+    name
+}
+
+impl Role {
+    fn of(attrs: &FieldAttrs) -> Self {
+        let roles: [(Flag, Self); 5] = [
+            (attrs.skip, Self::Skipped),
+            (attrs.flatten, Self::Flattened),
+            (attrs.sub_options, Self::Compound),
+            (attrs.remainder, Self::Remainder),
+            (attrs.positional, Self::Positional),
+        ];
+        roles.into_iter().find(|(key, _)| key.is_present()).map_or(Self::Named, |(_, role)| role)
+    }
+}
+
+impl Rule {
+    /// The option that the rule starts from.
+    pub(super) fn subject(&self) -> &FieldPath {
+        match self {
+            Self::Preset { condition, .. } => &condition.path,
+            Self::Implies { trigger, .. } => trigger,
+            Self::Requires { option, .. } | Self::Conflicts { option, .. } => option,
+        }
+    }
+
+    /// The options that it sets or asks about.
+    pub(super) fn objects(&self) -> Vec<&FieldPath> {
+        match self {
+            Self::Preset { settings, .. } | Self::Implies { settings, .. } => {
+                settings.iter().map(|setting| &setting.path).collect()
+            }
+            Self::Requires { other, .. } | Self::Conflicts { other, .. } => vec![other],
+        }
+    }
+}
