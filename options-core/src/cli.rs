@@ -32,6 +32,14 @@ impl<T: OptionSet + Fields> Parser<T> {
     }
 }
 
+impl<T> Parser<T> {
+    /// The name that help, the version and completions use, in place of the executable's: `cc build`.
+    pub fn program_name(mut self, name: impl Into<String>) -> Self {
+        self.inputs.program_name = Some(name.into());
+        self
+    }
+}
+
 impl Registry {
     /// As [`CompilerOptions::parse`](crate::CompilerOptions::parse).
     pub fn parse(&self) -> Resolved<Sets> {
@@ -60,7 +68,8 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
             if !matches!(purpose, Purpose::Help | Purpose::Version) {
                 reader.engine.abandon().unwrap_or_else(|error| error.exit());
             }
-            print_and_exit(|out, is_coloured| describe(schema, *purpose, value.as_deref(), is_coloured, out));
+            let program = inputs.program_name.unwrap_or_else(executable_name);
+            print_and_exit(|out, is_coloured| describe(schema, &program, *purpose, value.as_deref(), is_coloured, out));
         }
     }
     let warnings = reader.engine.state.rare().map(|rare| rare.warnings.clone());
@@ -77,19 +86,17 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
 
 fn describe(
     schema: &Schema,
+    program: &str,
     purpose: Purpose,
     value: Option<&str>,
     is_coloured: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let path = std::env::args_os().next().unwrap_or_else(|| OsString::from("program"));
-    let name = if cfg!(windows) { Path::new(&path).file_stem() } else { Path::new(&path).file_name() };
-    let program = name.unwrap_or(&path).to_string_lossy();
     match (purpose, value.unwrap_or("")) {
         (Purpose::Version, _) => writeln!(out, "{program} {}", schema.version().unwrap_or("")),
         #[cfg(feature = "json")]
         (Purpose::DescribeOptions, "json") => render::descriptors_json(schema, out),
-        (_, topic) => Help::new(schema, &program).topic(topic).width(width()).coloured(is_coloured).write(out),
+        (_, topic) => Help::new(schema, program).topic(topic).width(width()).coloured(is_coloured).write(out),
     }
 }
 
@@ -105,6 +112,12 @@ fn print_values(view: View<'_, '_>, format: Option<&str>, is_coloured: bool, out
         Some("toml") => save(view.to_toml()),
         _ => Values::of(view).all(format == Some("all")).coloured(is_coloured).write(out),
     }
+}
+
+fn executable_name() -> String {
+    let path = std::env::args_os().next().unwrap_or_else(|| OsString::from("program"));
+    let name = if cfg!(windows) { Path::new(&path).file_stem() } else { Path::new(&path).file_name() };
+    name.unwrap_or(&path).to_string_lossy().into_owned()
 }
 
 fn width() -> usize {

@@ -36,6 +36,10 @@ pub mod render;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "passes")]
+pub mod passes;
+#[cfg(feature = "stats")]
+pub mod stats;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -56,6 +56,8 @@ pub(crate) struct Inputs {
     #[cfg(feature = "files")]
     quoting: Option<Quoting>,
     pub(crate) variables: Option<Variables>,
+    #[cfg(feature = "cli")]
+    pub(crate) program_name: Option<String>,
     settings: Vec<OsString>,
     pub(crate) args: Option<Vec<OsString>>,
 }

@@ -8,7 +8,11 @@ pub use std::string::String;
 
 pub use crate::compiler_options::{CompilerOptions, defaults_with_rules};
 pub use crate::compound::SubOptions;
+#[cfg(feature = "passes")]
+pub use crate::passes::__private as passes;
 pub use crate::schema::{Schema, SchemaByType, Shared, schema};
+#[cfg(feature = "stats")]
+pub use crate::stats::__private as stats;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
 pub use crate::table::{Extra, Group, Program, Rule, Table, check, number_groups};

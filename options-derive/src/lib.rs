@@ -9,6 +9,8 @@ mod key;
 mod layout;
 mod naming;
 mod options;
+mod passes;
+mod stats;
 mod tokens;
 
 use proc_macro::TokenStream;
@@ -24,6 +26,24 @@ pub fn derive_compiler_options(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(OptionValue, attributes(options, option))]
 pub fn derive_option_value(input: TokenStream) -> TokenStream {
     choices::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Turns an enum into a registry of passes and analyses.
+#[proc_macro_derive(PassRegistry, attributes(passes, pass))]
+pub fn derive_pass_registry(input: TokenStream) -> TokenStream {
+    passes::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Turns a fieldless enum into a table of counters.
+#[proc_macro_derive(Statistics, attributes(statistics, statistic))]
+pub fn derive_statistics(input: TokenStream) -> TokenStream {
+    stats::expand_statistics(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Turns an enum with named fields into a table of events.
+#[proc_macro_derive(Events, attributes(events, event))]
+pub fn derive_events(input: TokenStream) -> TokenStream {
+    stats::expand_events(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Hands the runtime the source of `layout`, so that the writer and the reader of a table share one definition.

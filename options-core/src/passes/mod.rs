@@ -1,0 +1,4 @@
+//! Passes.
+
+#[doc(hidden)]
+pub mod __private {}

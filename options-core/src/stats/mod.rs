@@ -1,0 +1,4 @@
+//! Statistics.
+
+#[doc(hidden)]
+pub mod __private {}

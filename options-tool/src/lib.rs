@@ -1,0 +1,5 @@
+//! The library behind `options-tool`.
+
+#![forbid(unsafe_code)]
+
+pub mod pipeline;

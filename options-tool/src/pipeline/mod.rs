@@ -1,0 +1,1 @@
+//! Checks pipelines against a listing of `opt --print-passes`.
