@@ -10,7 +10,9 @@ use anstream::{AutoStream, ColorChoice};
 use crate::error::Error;
 use crate::parser::{Inputs, Parser};
 use crate::registry::{Registry, Sets};
-use crate::render::{self, Help, Values};
+#[cfg(any(feature = "json", feature = "docs"))]
+use crate::render;
+use crate::render::{Help, Values};
 use crate::resolve::State;
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::schema::Schema;
@@ -96,6 +98,16 @@ fn describe(
         (Purpose::Version, _) => writeln!(out, "{program} {}", schema.version().unwrap_or("")),
         #[cfg(feature = "json")]
         (Purpose::DescribeOptions, "json") => render::descriptors_json(schema, out),
+        #[cfg(feature = "docs")]
+        (Purpose::DescribeOptions, "markdown") => render::markdown(schema, program, out),
+        #[cfg(feature = "docs")]
+        (Purpose::DescribeOptions, "man") => render::man(schema, program, &today(), out),
+        #[cfg(feature = "docs")]
+        (Purpose::Completions, "bash") => render::completions(schema, program, render::Shell::Bash, out),
+        #[cfg(feature = "docs")]
+        (Purpose::Completions, "zsh") => render::completions(schema, program, render::Shell::Zsh, out),
+        #[cfg(feature = "docs")]
+        (Purpose::Completions, "fish") => render::completions(schema, program, render::Shell::Fish, out),
         (_, topic) => Help::new(schema, program).topic(topic).width(width()).coloured(is_coloured).write(out),
     }
 }
@@ -118,6 +130,16 @@ fn executable_name() -> String {
     let path = std::env::args_os().next().unwrap_or_else(|| OsString::from("program"));
     let name = if cfg!(windows) { Path::new(&path).file_stem() } else { Path::new(&path).file_name() };
     name.unwrap_or(&path).to_string_lossy().into_owned()
+}
+
+/// A reproducible build gives its own date in `SOURCE_DATE_EPOCH`.
+#[cfg(feature = "docs")]
+fn today() -> String {
+    use std::time::{Duration, SystemTime};
+    let seconds = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|text| text.parse::<u32>().ok());
+    let time =
+        seconds.map_or_else(SystemTime::now, |seconds| SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    humantime::format_rfc3339_seconds(time).to_string().chars().take("YYYY-MM-DD".len()).collect()
 }
 
 fn width() -> usize {

@@ -26,3 +26,29 @@ pub(crate) fn summary(help: &str) -> Cow<'_, str> {
         paragraph.into()
     }
 }
+
+/// The lines of each paragraph. Running text is joined into one; list items and code keep their own.
+#[cfg(any(feature = "cli", feature = "docs"))]
+pub(crate) fn paragraphs(help: &str) -> Vec<Vec<String>> {
+    let mut paragraphs: Vec<Vec<String>> = vec![Vec::new()];
+    let (mut is_fenced, mut can_continue) = (false, false);
+    for line in help.lines().map(str::trim_end) {
+        let text = line.trim_start();
+        let is_fence = text.starts_with("```") && !text.trim_start_matches('`').contains('`');
+        let numbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_item = text.starts_with("- ")
+            || text.starts_with("* ")
+            || numbered.len() < text.len() && numbered.starts_with(". ");
+        let is_code = is_fenced || line.starts_with("    ") && !can_continue;
+        let paragraph = paragraphs.last_mut().expect("it starts with one");
+        match paragraph.last_mut() {
+            _ if is_fence => is_fenced = !is_fenced,
+            _ if text.is_empty() => paragraphs.push(Vec::new()),
+            Some(last) if can_continue && !is_item && !is_code => last.extend([" ", text]),
+            _ => paragraph.push(line.to_owned()),
+        }
+        can_continue = !is_fence && !is_code && !text.is_empty();
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
+}

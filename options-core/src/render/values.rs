@@ -1,15 +1,15 @@
 //! The final values, as a table for people.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::io;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::entry::shown;
 use crate::origin::Layer;
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::style::Palette;
 use crate::text::Escaped;
-use crate::value::Value;
 
 /// A value wider than this pushes its own origin aside, not everyone's.
 const WIDEST_ALIGNED_VALUE: usize = 32;
@@ -111,19 +111,4 @@ impl fmt::Display for Values {
         }
         self.overrides.iter().try_for_each(|(text, origin)| writeln!(f, "{text}  ({origin})"))
     }
-}
-
-/// A value on one line, in which nothing, empty text and an empty list can be told apart.
-pub(super) fn shown(value: &Value<'_>) -> String {
-    let mut text = String::new();
-    match value {
-        Value::None => text.push_str("(none)"),
-        Value::List(_) | Value::Map(_) if value.is_empty() => text.push_str("(empty)"),
-        _ => {
-            let spelling = value.spelling();
-            let quote = if spelling.is_empty() || spelling.trim_ascii().len() < spelling.len() { "\"" } else { "" };
-            write!(text, "{quote}{}{quote}", Escaped(&spelling)).expect("a string takes any text");
-        }
-    }
-    text
 }

@@ -70,11 +70,11 @@ impl<'t> Signature<'t> {
         let written = self.parameters.unwrap_or("");
         let written = written.rsplit_once(')').map_or(written, |(inside, _)| inside).trim();
         let mut depth = 0_isize;
-        let mut is_separator = move |c: char| {
+        let is_separator = move |c: char| {
             depth += isize::from(matches!(c, '<' | '(' | '[')) - isize::from(matches!(c, '>' | ')' | ']') && depth > 0);
             depth == 0 && matches!(c, ';' | ',')
         };
-        let types = written.split(move |c| is_separator(c)).map(str::trim);
+        let types = written.split(is_separator).map(str::trim);
         types.take(if written.is_empty() { 0 } else { usize::MAX })
     }
 }

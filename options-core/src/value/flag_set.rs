@@ -72,7 +72,7 @@ impl<E> FlagSet<E> {
 
     /// Adds a flag or a set.
     pub fn insert(&mut self, flags: impl Into<Self>) {
-        *self = *self | flags;
+        self.bits |= flags.into().bits;
     }
 
     /// Takes out a flag or a set.

@@ -148,7 +148,7 @@ macro_rules! numbers_from {
 }
 
 numbers_from!(u8, u16, u32, u64, u128, usize => |value| Number(Repr::Natural(value as u128)));
-numbers_from!(i8, i16, i32, i64, i128, isize => |value| integer(value < 0, value.unsigned_abs() as u128));
+numbers_from!(i8, i16, i32, i64, i128, isize => |value| integer(value < 0, i128::unsigned_abs(value as i128)));
 numbers_from!(f32 => |value| Number(Repr::Single(value)));
 numbers_from!(f64 => |value| float(value));
 
