@@ -107,14 +107,31 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl AsRef<[u8]>>, delimiters
 
 /// Splits at the first `separator`, which belongs to neither part.
 pub(crate) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
-    // Eight bytes at a time: every argument passes here, and is too short for `memchr` to pay.
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    let (words, tail) = text.as_chunks();
-    let in_words = words.iter().enumerate().find_map(|(index, word)| {
-        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(separator));
-        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
-        (zeros != 0).then(|| index * 8 + zeros.trailing_zeros() as usize / 8)
-    });
-    let index = in_words.or_else(|| Some(words.len() * 8 + tail.iter().position(|&byte| byte == separator)?))?;
-    Some((&text[..index], &text[index + 1..]))
+    let (before, rest) = text.split_at_checked(position(text, separator)?)?;
+    Some((before, rest.get(1..)?))
+}
+
+/// Every argument passes here, and is too short for a call of `memchr` to pay.
+#[inline(always)]
+pub(crate) fn position(text: &[u8], wanted: u8) -> Option<usize> {
+    let Some(last) = text.last_chunk() else { return text.iter().position(|&byte| byte == wanted) };
+    let blocks = text.as_chunks().0;
+    match blocks.iter().position(|block| has(block, wanted)) {
+        Some(index) => Some(index * 16 + first(&blocks[index], wanted)),
+        None => has(last, wanted).then(|| text.len() - 16 + first(last, wanted)),
+    }
+}
+
+/// With no early exit, this is one vector comparison.
+#[inline(always)]
+fn has(block: &[u8; 16], wanted: u8) -> bool {
+    block.iter().fold(false, |found, &byte| found | (byte == wanted))
+}
+
+/// Subtracting one from each byte sets a high bit in the first that was zero, and in none before it.
+#[inline(always)]
+fn first(block: &[u8; 16], wanted: u8) -> usize {
+    const ONES: u128 = u128::MAX / 0xff;
+    let differences = u128::from_le_bytes(*block) ^ (ONES * u128::from(wanted));
+    (differences.wrapping_sub(ONES) & !differences & (ONES << 7)).trailing_zeros() as usize / 8
 }

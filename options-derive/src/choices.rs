@@ -125,6 +125,10 @@ fn emit(input: &DeriveInput, choices: &[Choice<'_>], is_valid: bool) -> TokenStr
             const TYPE: __private::ValueType = __private::choice_type(#type_name, const { &[#(#described),*] });
 
             fn parse(__text: &::core::primitive::str) -> __private::Result<Self, __private::ValueError> {
+                __private::parse_choice(__text.as_bytes())
+            }
+
+            fn __from_bytes(__text: &[::core::primitive::u8]) -> __private::Result<Self, __private::ValueError> {
                 __private::parse_choice(__text)
             }
 

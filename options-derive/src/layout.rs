@@ -88,26 +88,44 @@ impl Row {
 pub const FREE_BUCKET: u32 = u32::MAX;
 pub const BUCKET_ROW: u32 = 0xffff;
 
-/// Hashes a name so that letter case, and `_` against `-`, make no difference.
-#[inline]
+/// Hashes a name, in any letter case.
+#[inline(always)]
 pub fn hash(name: &[u8]) -> u32 {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |state: u64, word: u64| {
-        let caseless = word & (ONES * 0x1f);
-        let underscores = ((caseless + ONES) >> 5) & ONES;
-        let folded = caseless - underscores * ((b'_' & 0x1f) - (b'-' & 0x1f)) as u64;
-        (state.rotate_left(29) ^ folded).wrapping_mul(SPREAD)
+    const LOWER_CASE: u64 = 0x2020_2020_2020_2020;
+    // Each step multiplies two words and folds the halves of the product, as wyhash does.
+    let mix = |state: u64, first: u64, second: u64| {
+        let product =
+            u128::from((first | LOWER_CASE) ^ 0x9e37_79b9_7f4a_7c15) * u128::from((second | LOWER_CASE) ^ state);
+        product as u64 ^ (product >> 64) as u64
     };
-    let state = match name.last_chunk() {
-        Some(last) => {
-            let words = name[..name.len() - 1].as_chunks().0.iter();
-            let state = words.fold(0, |state, word| mix(state, u64::from_le_bytes(*word)));
-            mix(state, u64::from_le_bytes(*last))
+    let mix_block = |state: u64, block: &[u8; 16]| {
+        let block = u128::from_le_bytes(*block);
+        mix(state, block as u64, (block >> 64) as u64)
+    };
+    let mut state = 0xc2b2_ae3d_27d4_eb4f ^ name.len() as u64;
+    let state = if let (Some((first, mut rest)), Some(last)) = (name.split_first_chunk(), name.last_chunk()) {
+        state = mix_block(state, first);
+        while let (Some((block, after)), 17..) = (rest.split_first_chunk(), rest.len()) {
+            (state, rest) = (mix_block(state, block), after);
         }
-        None => mix(0, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+        mix_block(state, last)
+    } else if let (Some(first), Some(last)) = (name.first_chunk(), name.last_chunk()) {
+        mix(state, u64::from_le_bytes(*first), u64::from_le_bytes(*last))
+    } else {
+        mix(state, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0)
     };
-    ((state ^ state >> 32).wrapping_mul(SPREAD) >> 32) as u32
+    (state >> 16) as u32
+}
+
+/// The hash that a name shares with all that differ from it only in letter case and `_` against `-`.
+///
+/// A table lists a name under both its hashes, so that the exact search need not look for `_`.
+pub fn hash_alike(name: &[u8]) -> u32 {
+    if name.iter().fold(false, |has_any, &byte| has_any | (byte == b'_')) {
+        hash(&name.iter().map(|&byte| if byte == b'_' { b'-' } else { byte }).collect::<Vec<u8>>())
+    } else {
+        hash(name)
+    }
 }
 
 /// How a byte of an option's name is written in the name of its variable.

@@ -22,7 +22,7 @@ use crate::value::{Container, Value, ValueError, ValueKind};
 /// Applies settings to a struct as they come, lowest layer first.
 pub(crate) struct Engine<'a> {
     pub(crate) schema: &'a Schema,
-    table: &'a Table,
+    pub(crate) table: &'a Table,
     fields: &'a mut dyn Fields,
     pub(crate) state: State,
     pub(crate) mistakes: Mistakes,
@@ -67,14 +67,30 @@ impl<'a> Engine<'a> {
         }
     }
 
-    #[inline]
+    /// Nearly every argument turns on a boolean or gives one value, so those two are spared the other cases.
+    #[inline(always)]
+    pub(crate) fn submit_inline(&mut self, site: Site, input: Input<&[u8]>, mark: Mark) {
+        let is_direct = !self.is_restricted && self.deferred.is_none() && !self.refuses_leading_zero;
+        let is_plain = !site.has(flag::EXPERIMENTAL | flag::DEPRECATED | flag::VALIDATED);
+        match input {
+            Input::Bare if is_direct && is_plain && site.value_type.is_switch() && site.extra.bare.is_none() => {
+                self.state.marks[site.id as usize] = mark;
+                self.switch(site, true, mark);
+            }
+            Input::Text(text) if is_direct && is_plain && !site.value_type.is_collection() => {
+                self.state.marks[site.id as usize] = mark;
+                self.store(site, text, mark);
+            }
+            _ => self.submit(&{ site }, input, mark),
+        }
+    }
+
+    #[inline(never)]
     pub(crate) fn submit(&mut self, site: &Site, input: Input<&[u8]>, mark: Mark) {
-        if self.is_restricted && !site.has(flag::PER_FUNCTION) {
-            self.report_restricted(site, mark);
-        } else if let Some(deferred) = &mut self.deferred {
-            deferred.push(*site, input, mark);
-        } else {
-            self.apply(site, input, mark);
+        match &mut self.deferred {
+            _ if self.is_restricted && !site.has(flag::PER_FUNCTION) => self.report_restricted(site, mark),
+            Some(deferred) => deferred.push(*site, input, mark),
+            None => self.apply(site, input, mark),
         }
     }
 
@@ -91,10 +107,10 @@ impl<'a> Engine<'a> {
             Input::Text(text) | Input::Item(text) => self.add(site, text, mark),
             Input::Bare => match site.extra.bare {
                 Some(assignment) => self.assign_bare(site, assignment, is_first, mark),
-                None if value_type.is_switch() => self.switch(site, true, mark),
+                None if value_type.is_switch() => self.switch(*site, true, mark),
                 None => self.report_missing_value(site, None, mark),
             },
-            Input::Negated if value_type.is_switch() => self.switch(site, false, mark),
+            Input::Negated if value_type.is_switch() => self.switch(*site, false, mark),
             Input::Negated if value_type.is_negatable() => self.fields.slot_mut(self.table, site).negate(),
             Input::Negated => self.report_not_negatable(site, mark),
             Input::Empty => self.fields.slot_mut(self.table, site).clear(),
@@ -105,18 +121,31 @@ impl<'a> Engine<'a> {
         }
     }
 
-    #[inline]
-    fn switch(&mut self, site: &Site, on: bool, mark: Mark) {
-        if let Err(error) = self.fields.slot_mut(self.table, site).switch(on) {
-            self.report_value(site, &Value::Bool(on).spelling(), &error, mark);
+    #[inline(always)]
+    fn switch(&mut self, site: Site, on: bool, mark: Mark) {
+        if let Err(error) = self.fields.slot_mut(self.table, &site).switch(on) {
+            self.refuse(site.id, if on { b"true" } else { b"false" }, error, mark);
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn store(&mut self, site: Site, text: &[u8], mark: Mark) {
+        if let Err(error) = self.fields.slot_mut(self.table, &site).add(text, site.limits()) {
+            self.refuse(site.id, text, error, mark);
+        }
+    }
+
+    /// It takes only the id, so that its callers need not keep the whole site.
+    #[cold]
+    #[inline(never)]
+    fn refuse(&mut self, id: u32, text: &[u8], error: ValueError, mark: Mark) {
+        self.report_value(&self.schema.root().site_of(id), text, &error, mark);
+    }
+
     fn add(&mut self, site: &Site, text: &[u8], mark: Mark) {
-        let spelled = if self.refuses_leading_zero { check_leading_zero(site, text) } else { Ok(()) };
-        if let Err(error) = spelled.and_then(|()| self.fields.slot_mut(self.table, site).add(text, site.limits())) {
-            self.report_value(site, text, &error, mark);
+        match if self.refuses_leading_zero { check_leading_zero(site, text) } else { Ok(()) } {
+            Ok(()) => self.store(*site, text, mark),
+            Err(error) => self.refuse(site.id, text, error, mark),
         }
     }
 

@@ -80,6 +80,7 @@ impl Mark {
         if let Unpacked::Implied(rule) = self.unpack() { Some(rule) } else { None }
     }
 
+    #[inline]
     pub(crate) fn is_spot(self) -> bool {
         matches!(self.unpack(), Unpacked::Spot(_))
     }

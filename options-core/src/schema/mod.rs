@@ -97,6 +97,7 @@ impl Schema {
     }
 
     /// The `syntax` attribute.
+    #[inline]
     pub fn syntax(&self) -> &'static Syntax {
         self.table.program.syntax
     }

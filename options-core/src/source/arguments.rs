@@ -20,10 +20,18 @@ pub(super) struct Progress {
     pending: Option<(Target, Mark)>,
     positionals_taken: usize,
     is_past_options: bool,
-    /// The last word was an unknown option, so this one may be its value and no second mistake.
-    pub(super) may_skip_value: bool,
-    /// The last word was an option that takes no next word, though its user may think so.
-    follows_switch: bool,
+    pub(super) previous: Previous,
+}
+
+/// What the last word was, where that changes what is said of a stray word after it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Previous {
+    #[default]
+    Complete,
+    /// An unknown option, so a stray word may be its value and no second mistake.
+    Unknown,
+    /// An option that takes no next word, though its user may think so.
+    Switch,
 }
 
 /// The ways to read a word with one dash.
@@ -58,22 +66,29 @@ impl Reader<'_> {
         if self.progress.pending.is_some() && self.takes_as_value(word, mark) {
             return;
         }
-        let may_skip = std::mem::take(&mut self.progress.may_skip_value);
-        let follows_switch = std::mem::take(&mut self.progress.follows_switch);
+        let previous = std::mem::take(&mut self.progress.previous);
+        match word {
+            [b'-', b'-', text @ ..] if !text.is_empty() && !self.progress.is_past_options => {
+                self.mention(text, &Written { lead: "--", compound: None, may_take_next_word: true, mark });
+            }
+            _ => self.other_word(word, previous, mark),
+        }
+    }
+
+    #[inline(never)]
+    fn other_word(&mut self, word: &[u8], previous: Previous, mark: Mark) {
         match word {
             _ if self.progress.is_past_options => self.after_dashes(word, mark),
             b"--" => self.progress.is_past_options = true,
-            [b'-', b'-', text @ ..] => self.long("--", text, mark),
             [b'-', _, ..] => self.single_dash(word, mark),
             #[cfg(feature = "files")]
             [b'@', path @ ..] if !path.is_empty() && self.expands_response_files() => self.response_file(path, mark),
-            _ if self.positional(word, mark) || may_skip => {}
-            _ => self.report_extra_positional(word, follows_switch, mark),
+            _ if self.positional(word, mark) || previous == Previous::Unknown => {}
+            _ => self.report_extra_positional(word, previous == Previous::Switch, mark),
         }
     }
 
     /// Ends a list of words. Positionals go on counting in the next.
-    #[inline]
     pub(super) fn end_words(&mut self) {
         if let Some((target, mark)) = self.progress.pending.take() {
             self.deliver(&target, Input::Bare, mark);
@@ -81,22 +96,16 @@ impl Reader<'_> {
         self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
     }
 
-    #[inline]
-    fn long(&mut self, lead: &str, text: &[u8], mark: Mark) {
-        if let Some(target) = self.mention(text, &Written { lead, compound: None, mark }) {
-            self.name_alone(target, mark);
-        }
-    }
-
-    #[inline]
-    fn name_alone(&mut self, target: Target, mark: Mark) {
-        let takes_boolean = self.engine.schema.syntax().switches_take_next_word && target.is_plain_switch();
-        if target.stands_alone() && !takes_boolean {
-            self.deliver(&target, Input::Bare, mark);
-            self.progress.follows_switch = true;
+    /// Given a name with no value, holds it back if the next word may be that.
+    #[inline(always)]
+    pub(super) fn waits_for_next_word(&mut self, target: &Target, mark: Mark) -> bool {
+        let waits = !target.stands_alone() || self.syntax.switches_take_next_word && target.is_plain_switch();
+        if waits {
+            self.progress.pending = Some((*target, mark));
         } else {
-            self.progress.pending = Some((target, mark));
+            self.progress.previous = Previous::Switch;
         }
+        waits
     }
 
     /// Completes the pending option, and returns whether that used up the word.
@@ -106,11 +115,13 @@ impl Reader<'_> {
         let is_value = match target {
             _ if target.stands_alone() => parse_bool(word).is_some(),
             Target::Option(site) if site.has(flag::HYPHEN_VALUES) => true,
-            _ => !word.starts_with(b"--") && !self.spells_option(word),
+            _ => !word.starts_with(b"-") || !self.spells_option(word),
         };
         match target {
             // In a file, a caret is of more use under the value.
-            _ if is_value => self.deliver(&target, Input::Text(word), if mark.is_spot() { word_mark } else { mark }),
+            _ if is_value => {
+                self.deliver_inline(target, Input::Text(word), if mark.is_spot() { word_mark } else { mark })
+            }
             Target::Option(site) if !site.stands_alone() => self.engine.report_missing_value(&site, Some(word), mark),
             _ => self.deliver(&target, Input::Bare, mark),
         }
@@ -120,19 +131,17 @@ impl Reader<'_> {
     #[inline(never)]
     fn single_dash(&mut self, word: &[u8], mark: Mark) {
         match self.classify(word) {
-            SingleDash::Signed { lead, on, text } => self.signed(on, text, &Written { lead, compound: None, mark }),
-            SingleDash::Prefixed { lead, text } => {
-                if let Some(target) = self.mention(text, &Written { lead, compound: None, mark }) {
-                    self.deliver(&target, Input::Bare, mark);
-                }
+            SingleDash::Signed { lead, on, text } => self.signed(on, text, &Written { lead, ..Written::plain(mark) }),
+            SingleDash::Prefixed { lead, text } => self.rarer_mention(text, &Written { lead, ..Written::plain(mark) }),
+            SingleDash::Long(text) => {
+                self.rarer_mention(text, &Written { lead: "-", compound: None, may_take_next_word: true, mark })
             }
-            SingleDash::Long(text) => self.long("-", text, mark),
             SingleDash::Shorts => self.shorts(word, mark),
         }
     }
 
     fn classify<'t>(&self, word: &'t [u8]) -> SingleDash<'t> {
-        let syntax = self.engine.schema.syntax();
+        let syntax = self.syntax;
         for &(lead, has_signs) in syntax.prefixes {
             match word.strip_prefix(lead.as_bytes()) {
                 Some([sign @ (b'+' | b'-'), text @ ..]) if has_signs => {
@@ -160,14 +169,17 @@ impl Reader<'_> {
         !matches!(self.look_up(name_in(text), None), Lookup::Failed(Found::Nothing))
     }
 
+    /// A word that starts with `--` counts even if no option has its name.
+    #[inline(never)]
     fn spells_option(&self, word: &[u8]) -> bool {
-        matches!(word, [b'-', _, ..])
-            && match self.classify(word) {
-                SingleDash::Signed { text, .. } | SingleDash::Prefixed { text, .. } | SingleDash::Long(text) => {
-                    self.is_known(text)
+        word.starts_with(b"--")
+            || matches!(word, [b'-', _, ..])
+                && match self.classify(word) {
+                    SingleDash::Signed { text, .. } | SingleDash::Prefixed { text, .. } | SingleDash::Long(text) => {
+                        self.is_known(text)
+                    }
+                    SingleDash::Shorts => self.unknown_short(&word[1..]).is_none(),
                 }
-                SingleDash::Shorts => self.unknown_short(&word[1..]).is_none(),
-            }
     }
 
     fn signed(&mut self, on: bool, text: &[u8], written: &Written<'_>) {
@@ -214,7 +226,7 @@ impl Reader<'_> {
             match self.first_short(text) {
                 (flag, None, _) => return Some(flag),
                 (_, Some(target), rest) if !Self::continues_cluster(&target, rest) => return None,
-                (.., rest) if self.engine.schema.syntax().has_single_dash_names => return Some(rest),
+                (.., rest) if self.syntax.has_single_dash_names => return Some(rest),
                 (.., rest) => text = rest,
             }
         }
@@ -224,13 +236,14 @@ impl Reader<'_> {
         let mut text = &word[1..];
         if let Some(flag) = self.unknown_short(text) {
             self.report_unknown_short(word, flag, mark);
-            self.progress.may_skip_value = true;
+            self.progress.previous = Previous::Unknown;
             return;
         }
         while let (_, Some(target), rest) = self.first_short(text) {
             match (target, rest) {
                 _ if Self::continues_cluster(&target, rest) => self.deliver(&target, Input::Bare, mark),
-                (_, []) => return self.name_alone(target, mark),
+                (_, []) if self.waits_for_next_word(&target, mark) => return,
+                (_, []) => return self.deliver(&target, Input::Bare, mark),
                 (Target::Option(site), [b':', items @ ..]) if site.value_type.is_compound() => {
                     return self.sub_options(&site, items, mark);
                 }

@@ -1,13 +1,14 @@
 //! `name`, `no-name`, `name=value` and `name:items`: what arguments, items and keys have in common.
 
 use super::Reader;
+use super::arguments::Previous;
 use crate::error::{Mistake, MistakeKind};
 use crate::items::{self, Delimiters};
 use crate::name;
 use crate::resolve::{Input, Mark};
 use crate::schema::BuiltInFlag;
 use crate::schema::built_in::Purpose;
-use crate::table::{Found, Scope, Site};
+use crate::table::{Found, Hashed, Scope, Site};
 use crate::text::quoted;
 use crate::value::choice;
 
@@ -28,6 +29,7 @@ impl Target {
     }
 
     /// Whether it is on or off, and its name alone means on.
+    #[inline]
     pub(super) fn is_plain_switch(&self) -> bool {
         match self {
             Self::Option(site) => site.value_type.is_switch() && site.extra.bare.is_none(),
@@ -49,33 +51,72 @@ pub(super) struct Written<'t> {
     pub(super) lead: &'t str,
     /// The compound whose items these are.
     pub(super) compound: Option<&'t Site>,
+    pub(super) may_take_next_word: bool,
     pub(super) mark: Mark,
+}
+
+impl Written<'_> {
+    /// With nothing before it and no word after it.
+    pub(super) const fn plain(mark: Mark) -> Self {
+        Self { lead: "", compound: None, may_take_next_word: false, mark }
+    }
 }
 
 /// Far above any declared name. It bounds the work that a long unknown one can cause.
 const LONGEST_DOTTED_NAME: usize = 1024;
 
 impl<'a> Reader<'a> {
-    /// Reads a mention. If it is a name alone, the caller is given the target, as it may have a value to offer.
-    #[inline]
-    pub(super) fn mention(&mut self, text: &[u8], written: &Written<'_>) -> Option<Target> {
-        let (name, value) = items::split_once(text, b'=').map_or((text, None), |(name, value)| (name, Some(value)));
-        match (self.look_up(name, written.compound), value) {
-            (Lookup::Plain(target), None) => return Some(target),
-            (Lookup::Plain(target), Some(value)) => self.deliver(&target, Input::Text(value), written.mark),
-            (Lookup::Negated(target), None) => self.deliver(&target, Input::Negated, written.mark),
-            (Lookup::Negated(_), Some(value)) => self.report_negated_value(name, value, written),
-            (Lookup::Failed(found), _) => return self.unusual_mention(text, name, found, written),
+    /// The likeliest case is tried first, and each rarer one is a call away, so that this stays in registers.
+    #[inline(always)]
+    pub(super) fn mention(&mut self, text: &[u8], written: &Written<'_>) {
+        let name = Hashed::new(items::position(text, b'=').and_then(|end| text.get(..end)).unwrap_or(text));
+        match self.scope(written.compound).among_own(name) {
+            Some(site) => self.mention_of(Target::Option(site), text.get(name.text.len() + 1..), written),
+            None => self.flattened_mention(text, name, written),
         }
-        None
     }
 
     #[inline(never)]
-    fn unusual_mention(&mut self, text: &[u8], name: &[u8], found: Found, written: &Written<'_>) -> Option<Target> {
+    fn flattened_mention(&mut self, text: &[u8], name: Hashed<'_>, written: &Written<'_>) {
+        match self.scope(written.compound).among_groups(name) {
+            Some(site) => self.mention_of(Target::Option(site), text.get(name.text.len() + 1..), written),
+            None => self.inexact_mention(text, name.text, written),
+        }
+    }
+
+    /// One copy of `mention` for all that is not a long option.
+    #[inline(never)]
+    pub(super) fn rarer_mention(&mut self, text: &[u8], written: &Written<'_>) {
+        self.mention(text, written);
+    }
+
+    #[inline(always)]
+    fn mention_of(&mut self, target: Target, value: Option<&[u8]>, written: &Written<'_>) {
+        match value {
+            Some(value) => self.deliver_inline(target, Input::Text(value), written.mark),
+            None if written.may_take_next_word && self.waits_for_next_word(&target, written.mark) => {}
+            None => self.deliver_inline(target, Input::Bare, written.mark),
+        }
+    }
+
+    #[inline(never)]
+    fn inexact_mention(&mut self, text: &[u8], name: &[u8], written: &Written<'_>) {
+        let value = text.get(name.len() + 1..);
+        match (self.look_further(self.scope(written.compound), name, written.compound.is_none()), value) {
+            (Lookup::Plain(target), _) => self.mention_of(target, value, written),
+            (Lookup::Negated(target), None) => self.deliver(&target, Input::Negated, written.mark),
+            (Lookup::Negated(_), Some(value)) => self.report_negated_value(name, value, written),
+            (Lookup::Failed(found), _) => self.mention_with_colon(text, name, found, written),
+        }
+    }
+
+    fn mention_with_colon(&mut self, text: &[u8], name: &[u8], found: Found, written: &Written<'_>) {
         let Some((head, _)) = items::split_once(name, b':') else {
             self.report_unknown(name, found, written);
-            self.progress.may_skip_value = name.len() == text.len();
-            return None;
+            if written.may_take_next_word && name.len() == text.len() {
+                self.progress.previous = Previous::Unknown;
+            }
+            return;
         };
         let rest = &text[head.len() + 1..];
         match self.look_up(head, written.compound) {
@@ -86,7 +127,6 @@ impl<'a> Reader<'a> {
             Lookup::Negated(_) => self.report_negated_value(head, rest, written),
             Lookup::Failed(found) => self.report_unknown(head, found, written),
         }
-        None
     }
 
     pub(super) fn sub_options(&mut self, compound: &Site, text: &[u8], mark: Mark) {
@@ -124,25 +164,27 @@ impl<'a> Reader<'a> {
         // `name = value` is how people type it.
         let spaced = items::split_once(text, b'=').filter(|(name, _)| name.last().is_some_and(u8::is_ascii_whitespace));
         let joined = spaced.map(|(name, value)| [name.trim_ascii(), b"=", value.trim_ascii_start()].concat());
-        if let Some(target) = self.mention(joined.as_deref().unwrap_or(text), &Written { lead: "", compound, mark }) {
-            self.deliver(&target, Input::Bare, mark);
-        }
-        self.progress.may_skip_value = false;
+        self.rarer_mention(joined.as_deref().unwrap_or(text), &Written { compound, ..Written::plain(mark) });
     }
 
     /// Sets an option or a positional by name, as code and files do.
     pub(crate) fn set(&mut self, name: &[u8], text: &[u8], mark: Mark) {
         match self.look_up_key(name) {
             Lookup::Plain(target) => self.deliver(&target, Input::Text(text), mark),
-            Lookup::Negated(_) => self.report_negated_value(name, text, &Written { lead: "", compound: None, mark }),
-            Lookup::Failed(found) => self.report_unknown(name, found, &Written { lead: "", compound: None, mark }),
+            Lookup::Negated(_) => self.report_negated_value(name, text, &Written::plain(mark)),
+            Lookup::Failed(found) => self.report_unknown(name, found, &Written::plain(mark)),
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn deliver(&mut self, target: &Target, input: Input<&[u8]>, mark: Mark) {
+        self.deliver_inline(*target, input, mark);
+    }
+
+    #[inline(always)]
+    pub(super) fn deliver_inline(&mut self, target: Target, input: Input<&[u8]>, mark: Mark) {
         match target {
-            Target::Option(site) => self.engine.submit(site, input, mark),
+            Target::Option(site) => self.engine.submit_inline(site, input, mark),
             Target::BuiltIn(flag) => self.built_in(flag, input, mark),
         }
     }
@@ -155,20 +197,27 @@ impl<'a> Reader<'a> {
             .map_or_else(|| self.look_up(name, None), |site| Lookup::Plain(Target::Option(site)))
     }
 
-    /// Declared names match before built-in ones, and both before one `no-` is taken off.
-    #[inline]
+    #[inline(always)]
+    fn scope(&self, compound: Option<&Site>) -> Scope<'a> {
+        let root = Scope::root(self.engine.table);
+        compound.and_then(|compound| root.inside(*compound)).unwrap_or(root)
+    }
+
     pub(super) fn look_up(&self, name: &[u8], compound: Option<&Site>) -> Lookup {
-        let root = self.engine.schema.root();
-        let scope = compound.and_then(|compound| root.inside(*compound)).unwrap_or(root);
-        match scope.find(name) {
-            Found::Option(site) => Lookup::Plain(Target::Option(site)),
-            Found::Nothing => self.look_further(scope, name, compound.is_none()),
-            found => Lookup::Failed(found),
+        let scope = self.scope(compound);
+        match scope.find_exact(name) {
+            Some(site) => Lookup::Plain(Target::Option(site)),
+            None => self.look_further(scope, name, compound.is_none()),
         }
     }
 
-    #[inline(never)]
+    /// Declared names match before built-in ones, and both before one `no-` is taken off.
     fn look_further(&self, scope: Scope<'_>, name: &[u8], has_built_ins: bool) -> Lookup {
+        match scope.find_inexact(name) {
+            Found::Option(site) => return Lookup::Plain(Target::Option(site)),
+            Found::Nothing => {}
+            found => return Lookup::Failed(found),
+        }
         let built_in = |name: &[u8]| {
             let mut flags = self.engine.schema.flags_within(self.access).filter(|_| has_built_ins);
             flags.find(|flag| name::alike(flag.name().as_bytes(), name)).map(Target::BuiltIn)

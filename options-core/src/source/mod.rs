@@ -20,9 +20,11 @@ pub(crate) use self::built_in::Requests;
 use self::file::Files;
 use crate::resolve::Engine;
 use crate::schema::built_in::Access;
+use crate::syntax::Syntax;
 
 pub(crate) struct Reader<'a> {
     pub(crate) engine: Engine<'a>,
+    syntax: &'static Syntax,
     access: Access,
     progress: Progress,
     /// What built-in flags asked of the caller.
@@ -35,6 +37,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(engine: Engine<'a>, access: Access) -> Self {
         Self {
+            syntax: engine.schema.syntax(),
             engine,
             access,
             progress: Progress::default(),

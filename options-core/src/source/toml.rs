@@ -82,7 +82,7 @@ impl Reader<'_> {
     fn entry(&mut self, Entry { name, key, value }: &Entry<'_>, file: &mut Text) {
         let lookup = self.look_up_key(name.as_bytes());
         let mark = self.mark_span(file, if matches!(lookup, Lookup::Failed(_)) { key.clone() } else { value.span() });
-        let written = Written { lead: "", compound: None, mark };
+        let written = Written::plain(mark);
         let target = match (lookup, value.get_ref()) {
             (Lookup::Plain(target), _) => target,
             (Lookup::Negated(target), DeValue::Boolean(true)) => return self.deliver(&target, Input::Negated, mark),

@@ -38,7 +38,7 @@ impl Reader<'_> {
         self.engine.report(mark, &|engine| {
             let name = word[1..].split(|&byte| byte == b'=').next().unwrap_or_default();
             let mistake =
-                unknown(engine, access, name, false, &Written { lead: "-", compound: None, mark }).with_text(word);
+                unknown(engine, access, name, false, &Written { lead: "-", ..Written::plain(mark) }).with_text(word);
             if word[1].is_ascii_digit() && !engine.schema.plan().positionals.is_empty() {
                 mistake.note("an argument that starts with `-` is a positional only after `--`")
             } else if flag.len() + 1 < word.len() && mistake.suggestions().is_empty() {

@@ -84,7 +84,7 @@ impl dyn Fields {
         (fields, id as u16)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn owner_of_mut(&mut self, table: &Table, mut id: u32) -> &mut dyn Fields {
         let (mut fields, mut table) = (self, table);
         while let Some((index, group)) = table.group_of(id) {
@@ -97,9 +97,10 @@ impl dyn Fields {
         self.owner_of(table, site.id).0.__slot(site.type_index, site.slot_index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot_mut(&mut self, table: &Table, site: &Site) -> &mut dyn Slot {
-        self.owner_of_mut(table, site.id).__slot_mut(site.type_index, site.slot_index)
+        let owner = if site.id < table.option_count.into() { self } else { self.owner_of_mut(table, site.id) };
+        owner.__slot_mut(site.type_index, site.slot_index)
     }
 
     /// The struct at the end of a path of groups.

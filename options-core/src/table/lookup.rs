@@ -1,7 +1,7 @@
 //! Finding a name in the static tables, with nothing built at run time.
 
-use super::layout::{BUCKET_ROW, FREE_BUCKET, Row, flag, hash};
-use super::{Scope, Site};
+use super::layout::{BUCKET_ROW, FREE_BUCKET, Row, flag, hash, hash_alike};
+use super::{Scope, Site, Table};
 use crate::name;
 
 /// What a name stands for.
@@ -15,69 +15,122 @@ pub(crate) enum Found {
     Nothing,
 }
 
-impl Scope<'_> {
-    /// The exact name or, failing that, the only one alike.
-    #[inline]
-    pub(crate) fn find(self, name: &[u8]) -> Found {
-        let mut found = Found::Nothing;
-        self.search(name, hash(name), true, &mut found);
-        found
-    }
+/// A name that is hashed once for all the tables that it is looked for in.
+#[derive(Clone, Copy)]
+pub(crate) struct Hashed<'t> {
+    pub(crate) text: &'t [u8],
+    hash: u32,
+}
 
-    /// Leaves the best match so far in `found`, and returns whether it is exact.
-    #[inline]
-    fn search(self, name: &[u8], hash: u32, is_prefix_exact: bool, found: &mut Found) -> bool {
-        let table = self.table;
+impl<'t> Hashed<'t> {
+    #[inline(always)]
+    pub(crate) fn new(text: &'t [u8]) -> Self {
+        Self { text, hash: hash(text) }
+    }
+}
+
+impl Table {
+    /// The first row with this hash whose name `accepts` takes.
+    #[inline(always)]
+    fn probe(&self, hash: u32, mut accepts: impl FnMut(&[u8], Row) -> bool) -> Option<Row> {
         let mut index = hash as usize;
         loop {
-            index &= table.buckets.len() - 1;
-            let bucket = u32::from_le_bytes(table.buckets[index]);
+            index &= self.buckets.len().wrapping_sub(1);
+            let bucket = u32::from_le_bytes(*self.buckets.get(index)?);
             if bucket == FREE_BUCKET {
-                return !table.groups().is_empty() && self.search_groups(name, hash, is_prefix_exact, found);
+                return None;
             }
             if bucket ^ hash <= BUCKET_ROW {
-                let row = table.row((bucket & BUCKET_ROW) as usize);
-                let declared = &table.text.as_bytes()[row.text as usize..][..row.name_len.into()];
-                if is_prefix_exact && declared == name {
-                    *found = self.meaning(row);
-                    return true;
-                }
-                if name::alike(declared, name) {
-                    found.merge(self.meaning(row));
+                let row = Row::decode(self.rows.get((bucket & BUCKET_ROW) as usize)?);
+                let start = row.text as usize;
+                if accepts(self.text.as_bytes().get(start..start + usize::from(row.name_len))?, row) {
+                    return Some(row);
                 }
             }
             index += 1;
         }
     }
+}
 
-    #[inline(never)]
-    fn search_groups(self, name: &[u8], name_hash: u32, is_prefix_exact: bool, found: &mut Found) -> bool {
-        self.table.groups().iter().any(|group| {
-            let (mut rest, mut rest_hash, mut is_exact) = (name, name_hash, is_prefix_exact);
-            if !group.prefix.is_empty() {
-                let Some(stripped) = name::strip_alike(name, group.prefix) else { return false };
-                (rest, rest_hash) = (stripped, hash(stripped));
-                is_exact &= name.starts_with(group.prefix.as_bytes());
-            }
-            self.enter(group).search(rest, rest_hash, is_exact, found)
-        })
+impl Scope<'_> {
+    /// The exact name or, failing that, the only one alike.
+    pub(crate) fn find(self, name: &[u8]) -> Found {
+        self.find_exact(name).map_or_else(|| self.find_inexact(name), Found::Option)
     }
 
-    #[inline]
-    fn meaning(self, row: Row) -> Found {
-        if row.flags & flag::REMOVED == 0 {
-            Found::Option(self.site(row))
-        } else {
-            Found::Removed(self.table.help(row))
+    /// The option with exactly this name or alias.
+    pub(crate) fn find_exact(self, name: &[u8]) -> Option<Site> {
+        let name = Hashed::new(name);
+        self.among_own(name).or_else(|| self.among_groups(name))
+    }
+
+    #[inline(always)]
+    pub(crate) fn among_own(self, name: Hashed<'_>) -> Option<Site> {
+        let row = self.table.probe(name.hash, |declared, _| declared == name.text)?;
+        (row.flags & flag::REMOVED == 0).then(|| self.site(row))
+    }
+
+    #[inline(always)]
+    pub(crate) fn among_groups(self, name: Hashed<'_>) -> Option<Site> {
+        for group in self.table.groups() {
+            if !group.prefix.is_empty() || !group.table.groups().is_empty() {
+                if let Some(site) = self.enter(group).after_prefix(group.prefix, name.text) {
+                    return Some(site);
+                }
+            } else if let Some(site) = self.enter(group).among_own(name) {
+                return Some(site);
+            }
         }
+        None
+    }
+
+    #[inline(never)]
+    fn after_prefix(self, prefix: &str, name: &[u8]) -> Option<Site> {
+        self.find_exact(name.strip_prefix(prefix.as_bytes())?)
+    }
+
+    /// What a name that is no option's exactly may still stand for.
+    pub(crate) fn find_inexact(self, name: &[u8]) -> Found {
+        let mut found = Found::Nothing;
+        self.visit_alike(name, hash_alike(name), true, &mut found);
+        found
+    }
+
+    /// Merges every match into `found`. Returns whether it stopped at a removed name that is exact.
+    fn visit_alike(self, name: &[u8], hash: u32, is_prefix_exact: bool, found: &mut Found) -> bool {
+        let removed = self.table.probe(hash, |declared, row| {
+            let is_removed = row.flags & flag::REMOVED != 0;
+            if name::alike(declared, name) {
+                found.merge(if is_removed {
+                    Found::Removed(self.table.help(row))
+                } else {
+                    Found::Option(self.site(row))
+                });
+            }
+            is_removed && is_prefix_exact && declared == name
+        });
+        if let Some(row) = removed {
+            *found = Found::Removed(self.table.help(row));
+            return true;
+        }
+        self.table.groups().iter().any(|group| {
+            name::strip_alike(name, group.prefix).is_some_and(|rest| {
+                let hash = if group.prefix.is_empty() { hash } else { hash_alike(rest) };
+                self.enter(group).visit_alike(
+                    rest,
+                    hash,
+                    is_prefix_exact && name.starts_with(group.prefix.as_bytes()),
+                    found,
+                )
+            })
+        })
     }
 }
 
 impl Found {
-    #[cold]
     fn merge(&mut self, other: Self) {
         *self = match (*self, other) {
-            (Self::Nothing, only) | (Self::Removed(_), only) | (only @ Self::Option(_), Self::Removed(_)) => only,
+            (Self::Nothing | Self::Removed(_), only) | (only, Self::Removed(_)) => only,
             (Self::Option(first), Self::Option(second)) if first.id == second.id => other,
             _ => Self::Ambiguous,
         };

@@ -15,7 +15,7 @@ use std::borrow::Cow;
 
 use self::fields::Fields;
 use self::layout::{ROW_SIZE, Row};
-pub(crate) use self::lookup::Found;
+pub(crate) use self::lookup::{Found, Hashed};
 pub(crate) use self::scope::{Member, Scope, Site};
 use crate::syntax::{Quoting, Syntax};
 use crate::value::limits::Limits;

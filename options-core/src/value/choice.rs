@@ -23,8 +23,8 @@ pub const fn choice_type(name: &'static str, choices: &'static [Choice]) -> Valu
 }
 
 #[inline]
-pub fn parse_choice<T: Choices>(text: &str) -> Result<T, ValueError> {
-    Ok(T::__from_index(position(T::TYPE.choices, text.as_bytes()).ok_or(Refusal::NotAChoice)?))
+pub fn parse_choice<T: Choices>(text: &[u8]) -> Result<T, ValueError> {
+    Ok(T::__from_index(position(T::TYPE.choices, text).ok_or(Refusal::NotAChoice)?))
 }
 
 #[inline]

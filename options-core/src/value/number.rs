@@ -168,24 +168,36 @@ fn parse_magnitude(text: &[u8]) -> Result<(bool, u128), Refusal> {
         [digits @ .., b't' | b'T'] => (40, digits),
         _ => (0, text),
     };
-    let (mut magnitude, mut follows_digit) = (Some(0_u128), false);
+    let magnitude = parse_digits(digits, radix)?;
+    Ok((negative, if shift == 0 { magnitude } else { magnitude.checked_mul(1 << shift).ok_or(Refusal::OutOfRange)? }))
+}
+
+fn parse_digits(digits: &[u8], radix: u32) -> Result<u128, Refusal> {
+    let (mut magnitude, mut follows_digit, mut has_overflowed) = (0_u128, false, false);
     for &byte in digits {
         follows_digit = match char::from(byte).to_digit(radix) {
+            // Narrow arithmetic is much the cheaper.
+            Some(digit) if magnitude <= u32::MAX.into() => {
+                magnitude = (magnitude as u64 * u64::from(radix) + u64::from(digit)).into();
+                true
+            }
             Some(digit) => {
-                magnitude = magnitude.and_then(|so_far| so_far.checked_mul(radix.into())?.checked_add(digit.into()));
+                let next = magnitude.checked_mul(radix.into()).and_then(|scaled| scaled.checked_add(digit.into()));
+                (magnitude, has_overflowed) = (next.unwrap_or(u128::MAX), next.is_none());
                 true
             }
             None if byte == b'_' && follows_digit => false,
             None => return Err(Refusal::Malformed),
         };
     }
-    if !follows_digit {
-        return Err(Refusal::Malformed);
+    match (follows_digit, has_overflowed) {
+        (false, _) => Err(Refusal::Malformed),
+        (true, true) => Err(Refusal::OutOfRange),
+        (true, false) => Ok(magnitude),
     }
-    let magnitude = magnitude.filter(|magnitude| magnitude.leading_zeros() >= shift).ok_or(Refusal::OutOfRange)?;
-    Ok((negative, magnitude << shift))
 }
 
+#[inline]
 fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     match text.trim_ascii() {
         [b'-', rest @ ..] => (true, rest),

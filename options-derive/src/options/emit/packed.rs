@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::layout::{BUCKET_ROW, Digest, FREE_BUCKET, ROW_SIZE, Row, flag, hash};
+use crate::layout::{BUCKET_ROW, Digest, FREE_BUCKET, ROW_SIZE, Row, flag, hash, hash_alike};
 
 #[derive(Default)]
 pub(super) struct Packed<'m> {
@@ -27,7 +27,11 @@ impl<'m> Packed<'m> {
 
     pub(super) fn add_name(&mut self, row: Row, name: &str, field: &str, help: &str) {
         if row.flags & flag::UNNAMED == 0 {
-            self.hashes.push((hash(name.as_bytes()), (self.rows.len() / ROW_SIZE) as u16));
+            let index = (self.rows.len() / ROW_SIZE) as u16;
+            self.hashes.push((hash(name.as_bytes()), index));
+            if name.contains('_') {
+                self.hashes.push((hash_alike(name.as_bytes()), index));
+            }
         }
         let (name_len, field_len, help_len) = (name.len() as u16, field.len() as u16, help.len() as u32);
         Row { text: self.text.len() as u32, name_len, field_len, help_len, ..row }.encode(&mut self.rows);
@@ -35,9 +39,9 @@ impl<'m> Packed<'m> {
         self.digests.extend_from_slice(&Digest::EMPTY.then(name.as_bytes()).sum.to_le_bytes());
     }
 
-    /// Open addressing, at most half full.
+    /// Open addressing, at most a third full: a name is looked for in each flattened struct in turn.
     fn buckets(&self) -> Vec<u8> {
-        let mut buckets = vec![FREE_BUCKET; (self.hashes.len() * 2).next_power_of_two()];
+        let mut buckets = vec![FREE_BUCKET; (self.hashes.len() * 3).next_power_of_two()];
         let mask = buckets.len() - 1;
         for &(hash, row) in &self.hashes {
             let mut index = hash as usize & mask;
