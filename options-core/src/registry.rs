@@ -90,6 +90,7 @@ impl Registry {
         for line in reports.iter().flat_map(|report| report.as_str().lines()) {
             mistakes.add(|| Mistake::new(MistakeKind::Clash, line));
         }
+        mistakes.omitted += reports.iter().map(|report| report.omitted).sum::<usize>();
         mistakes.into_result().map(|()| self.schema = schema)
     }
 

@@ -17,7 +17,7 @@ impl fmt::Display for Error {
             mistake.fmt(f)?;
         }
         let Palette { error, strong, .. } = Palette::new(f.alternate());
-        match self.0.count().saturating_sub(MOST_LISTED) {
+        match self.0.count() - self.mistakes().len().min(MOST_LISTED) {
             0 => Ok(()),
             more => write!(f, "\n\n{error}error{error:#}{strong}: and {more} more{strong:#}"),
         }

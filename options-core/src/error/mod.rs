@@ -32,7 +32,7 @@ const MOST_KEPT: usize = 100;
 pub struct Error(Box<Mistakes>);
 
 impl Error {
-    /// The first 100 mistakes, lowest layer first and then in the order written. There is at least one.
+    /// The first mistakes, up to 100, lowest layer first and then in the order written. There is at least one.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.0.kept
     }
@@ -55,7 +55,7 @@ impl From<Mistake> for Error {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Mistakes {
     pub(crate) kept: Vec<Mistake>,
-    omitted: usize,
+    pub(crate) omitted: usize,
 }
 
 impl Mistakes {

@@ -94,6 +94,7 @@ impl<E: Choices> FlagSet<E> {
     }
 }
 
+#[track_caller]
 const fn bits_of(discriminants: &[Option<i128>]) -> [u64; 64] {
     assert!(discriminants.len() <= 64, "a `FlagSet` holds at most 64 flags; use a `Vec`");
     let (mut bits, mut taken, mut index) = ([0; 64], 0, 0);

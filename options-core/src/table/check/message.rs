@@ -7,11 +7,12 @@ const CAPACITY: usize = 2048;
 pub(crate) struct Message {
     bytes: [u8; CAPACITY],
     length: usize,
+    pub(crate) omitted: usize,
 }
 
 impl Message {
     pub(crate) const fn new() -> Self {
-        Self { bytes: [0; CAPACITY], length: 0 }
+        Self { bytes: [0; CAPACITY], length: 0, omitted: 0 }
     }
 
     /// Appends the pieces that fit.
@@ -32,12 +33,17 @@ impl Message {
         }
     }
 
-    /// Starts a line about one more mistake.
+    /// Adds a line about one more mistake, or only counts it if it does not fit whole.
     pub(crate) const fn report(&mut self, pieces: &[&str]) {
-        if self.length > 0 {
-            self.push(&["\n"]);
+        let mut line = Self::new();
+        line.push(pieces);
+        if self.length == 0 {
+            self.push(&[line.as_str()]);
+        } else if self.length + line.length < CAPACITY {
+            self.push(&["\n", line.as_str()]);
+        } else {
+            self.omitted += 1;
         }
-        self.push(pieces);
     }
 
     pub(crate) const fn as_bytes(&self) -> &[u8] {
@@ -56,19 +62,11 @@ impl Message {
         assert!(self.length == 0, "{}", self.as_str());
     }
 
-    /// The fields that lead to an option, and the struct that declares it: `` `a.b` (`cc::A::b`) ``.
+    /// The fields that lead to an option, and the struct that declares it: `` `a.b` (in `cc::A`) ``.
     pub(crate) const fn declaration(root: &Table, id: u32) -> Self {
-        let (owner, row) = Scope::root(root).owner_of(id);
+        let (owner, _) = Scope::root(root).owner_of(id);
         let mut text = Self::new();
-        text.push(&[
-            "`",
-            Self::path(root, id).as_str(),
-            "` (`",
-            owner.table.declaring_type,
-            "::",
-            owner.table.field(row),
-            "`)",
-        ]);
+        text.push(&["`", Self::path(root, id).as_str(), "` (in `", owner.table.declaring_type, "`)"]);
         text
     }
 

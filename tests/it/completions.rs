@@ -1,0 +1,118 @@
+//! Completions, in the real shells.
+
+use std::process::Command;
+
+use options_core::render::{self, Shell};
+use options_core::{CompilerOptions, Schema};
+
+use crate::fixtures::{Awkward, Cc};
+use crate::support::{Folder, has_program};
+use crate::syntaxes::{Graal, Llvm};
+
+fn script(schema: &Schema, shell: Shell) -> String {
+    let mut script = Vec::new();
+    render::completions(schema, "my-cc", shell, &mut script).unwrap();
+    String::from_utf8(script).unwrap()
+}
+
+#[test]
+fn scripts() {
+    for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
+        insta::assert_snapshot!(format!("{shell:?}").to_lowercase(), script(Llvm::schema(), shell));
+    }
+}
+
+/// What is typed before a tab, and the last argument that the program is then given.
+type Case = (&'static str, &'static str);
+
+const CC: &[Case] = &[
+    ("--increm", "--incremental"),
+    ("--unroll-f", "--unroll-factor="),
+    ("--no-lic", "--no-licm"),
+    ("--arch=x", "--arch=x86_64"),
+    ("--arch r", "risc-v"),
+    ("--log=all,i", "--log=all,inlining"),
+    ("--dump:fo", "--dump:folder="),
+    ("--dump:compact,no-f", "--dump:compact,no-final"),
+    ("--dump:compact,arch=r", "--dump:compact,arch=risc-v"),
+    ("--dump:folder=mai", "--dump:folder=main.c"),
+    ("--dump.fo", "--dump.folder="),
+    ("--output=mai", "--output=main.c"),
+    ("--include=a:mai", "--include=a:main.c"),
+    ("-o two", "two words.c"),
+    ("-v mai", "main.c"),
+    ("@mai", "@main.c"),
+    ("--bias mai", "mai"),
+    ("--help=pe", "--help=perf"),
+    ("--completions z", "zsh"),
+];
+const GRAAL: &[Case] = &[("-G:+In", "-G:+Inline"), ("-G:-In", "-G:-Inline"), ("-G:Max", "-G:MaximumSize=")];
+const LLVM: &[Case] = &[("-max", "-max-size="), ("-no-inl", "-no-inline"), ("-dump:com", "-dump:compact")];
+const AWKWARD: &[Case] = &[("--te", "--text="), ("--choice=it", "--choice=it's"), ("--choice=p", "--choice=plain")];
+
+/// Types each case into an interactive shell on a pseudo-terminal, which zsh provides.
+const TYPIST: &str = r#"
+zmodload zsh/zpty
+zpty shell $1
+zpty -w shell $2
+shift 2
+for line; do
+    zpty -r shell output '*READY*' || exit 1
+    zpty -w shell "my-cc $line"$'\t'
+done
+zpty -r shell output '*READY*'
+"#;
+
+fn check(shell: Shell, name: &str, command: &str, set_up: &str) {
+    if !has_program(name) || !has_program("zsh") {
+        return;
+    }
+    for (schema, cases) in
+        [(Cc::schema(), CC), (Graal::schema(), GRAAL), (Llvm::schema(), LLVM), (Awkward::schema(), AWKWARD)]
+    {
+        let folder = Folder::new();
+        folder.write("script", script(schema, shell));
+        folder.write("main.c", "");
+        folder.write("two words.c", "");
+        let program =
+            folder.write("bin/my-cc", "#!/bin/sh\nfor last; do :; done\nprintf '%s\\n' \"$last\" >>log\necho READY\n");
+        std::fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let status = Command::new("timeout")
+            .args([
+                "120",
+                "zsh",
+                "-f",
+                "-c",
+                TYPIST,
+                "typist",
+                command,
+                &format!("{set_up} source ./script; my-cc start"),
+            ])
+            .args(cases.iter().map(|(typed, _)| typed))
+            .current_dir(folder.path())
+            .env_clear()
+            .env("PATH", format!("{}/bin:{}", folder.path().display(), std::env::var("PATH").unwrap()))
+            .envs([("HOME", folder.path()), ("TERM", "dumb".as_ref())])
+            .status()
+            .unwrap();
+        let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+        let completed: Vec<(&str, &str)> = cases.iter().map(|(typed, _)| *typed).zip(log.lines().skip(1)).collect();
+        assert_eq!(completed, cases);
+        assert!(status.success() && !folder.path().join("pwned").exists());
+    }
+}
+
+#[test]
+fn in_bash() {
+    check(Shell::Bash, "bash", "bash --norc -i", "");
+}
+
+#[test]
+fn in_zsh() {
+    check(Shell::Zsh, "zsh", "zsh -f -i", "autoload compinit; compinit -u -D;");
+}
+
+#[test]
+fn in_fish() {
+    check(Shell::Fish, "fish", "fish --no-config -i", "");
+}

@@ -1,0 +1,89 @@
+//! What compiles, and what must not.
+
+use options_core::{CompilerOptions, OptionValue};
+
+use crate::support::parsed;
+
+/// The release whose messages the `.stderr` files hold.
+const RUSTC: &str = "rustc 1.95.";
+
+#[test]
+fn mistakes_in_a_declaration_do_not_compile() {
+    use std::io::Write;
+    let version = std::process::Command::new("rustc").arg("--version").output().unwrap().stdout;
+    if version.starts_with(RUSTC.as_bytes()) {
+        trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+    } else {
+        writeln!(std::io::stderr(), "SKIPPED the compile-fail cases, whose messages are those of {RUSTC}x").unwrap();
+    }
+}
+
+#[test]
+fn one_struct_may_be_flattened_twice_with_prefixes() {
+    #[derive(CompilerOptions)]
+    struct Budget {
+        #[option(alias = "cap")]
+        limit: u32,
+    }
+    #[derive(CompilerOptions)]
+    #[options(prefix = "opt-")]
+    struct Passes {
+        #[option(flatten, prefix = "inline-")]
+        inline: Budget,
+        #[option(flatten, prefix = "unroll-")]
+        unroll: Budget,
+    }
+    #[derive(CompilerOptions)]
+    struct Options {
+        #[option(flatten)]
+        passes: Passes,
+        #[option(flatten)]
+        own: Budget,
+    }
+    let options = parsed::<Options>("--opt-inline-limit=1 --OPT_unroll-cap=2 --limit=3");
+    assert_eq!((options.passes.inline.limit, options.passes.unroll.limit, options.own.limit), (1, 2, 3));
+}
+
+#[test]
+fn a_default_is_a_value_and_never_text_parsed_again() {
+    #[derive(Debug, PartialEq, OptionValue)]
+    enum Level {
+        VeryHigh,
+    }
+    impl std::fmt::Display for Level {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("as high as it goes")
+        }
+    }
+    #[derive(CompilerOptions)]
+    struct Options {
+        #[option(default = Level::VeryHigh)]
+        level: Level,
+        #[option(default = "disasm.txt")]
+        file: std::ffi::OsString,
+        #[option(default = [("a", 1)])]
+        weights: std::collections::BTreeMap<String, u8>,
+        #[option(default = Self::JOBS, short = 'j')]
+        jobs: i8,
+    }
+    impl Options {
+        const JOBS: i8 = -1;
+    }
+    let options = parsed::<Options>("");
+    assert_eq!(
+        (&options.level, options.file.to_str(), options.weights["a"], options.jobs),
+        (&Level::VeryHigh, Some("disasm.txt"), 1, -1)
+    );
+    assert_eq!(Options::descriptors()[0].default_value().to_string(), "very-high");
+}
+
+#[test]
+fn a_no_name_may_stand_beside_what_is_no_boolean() {
+    #[derive(CompilerOptions)]
+    struct Options {
+        inline: Vec<String>,
+        no_inline: Vec<String>,
+    }
+    let options = parsed::<Options>("--inline=a --no-inline=b");
+    assert_eq!((&*options.inline[0], &*options.no_inline[0]), ("a", "b"));
+}

@@ -1,0 +1,24 @@
+//! The library as its users see it, in one binary so that it links once.
+
+mod arguments;
+mod changes;
+#[cfg(unix)]
+mod completions;
+mod declarations;
+mod descriptors;
+mod errors;
+mod files;
+mod filters;
+mod fingerprint;
+mod fixtures;
+mod help;
+mod hygiene;
+mod layers;
+mod model;
+mod pages;
+mod registry;
+mod replay;
+mod rules;
+mod support;
+mod syntaxes;
+mod values;
