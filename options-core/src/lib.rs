@@ -10,6 +10,7 @@ extern crate self as options_core;
 mod items;
 mod name;
 mod prose;
+mod sort;
 mod style;
 mod syntax;
 mod text;

@@ -19,6 +19,36 @@ fn mistakes_in_a_declaration_do_not_compile() {
 }
 
 #[test]
+fn thousands_of_options_build_with_default_limits() {
+    let fields = |numbers: std::ops::Range<usize>| -> String {
+        let field = |number: usize| match number % 10 {
+            0 => format!("/// Help.\n#[option(default = 1, range = 1..={})] option_{number}: u32,\n", number + 1),
+            1 => format!("#[option(default = \"x\", alias = \"old-{number}\")] option_{number}: String,\n"),
+            2 => format!("#[option(implies(option_{} = true))] option_{number}: bool,\n", number + 1),
+            _ => format!("option_{number}: bool,\n"),
+        };
+        numbers.map(field).collect()
+    };
+    let declare = |name: &str, fields: String| {
+        format!("#[derive(CompilerOptions)] #[options(env_prefix = \"CC_\")] struct {name} {{ {fields} }}\n")
+    };
+    let parts: String = (0..10).map(|part| declare(&format!("Part{part}"), fields(part * 500..part * 500 + 500))).collect();
+    let flattened = (0..10).map(|part| format!("#[option(flatten)] part{part}: Part{part},")).collect();
+    let main = r#"
+        fn main() {
+            let args = ["--option-4990=77", "--old-2501=y", "--option-4992"];
+            let (one, ten) = (One::from_args(args).unwrap(), Ten::from_args(args).unwrap());
+            assert_eq!((one.option_4990, &*one.option_2501, one.option_4993), (77, "y", true));
+            assert_eq!((ten.part9.option_4990, &*ten.part5.option_2501, ten.part9.option_4993), (77, "y", true));
+            assert_eq!((One::descriptors().len(), Ten::descriptors().len()), (5000, 5000));
+        }"#;
+    let source = ["use options_core::CompilerOptions;\n", &declare("One", fields(0..5000)), &parts, &declare("Ten", flattened), main];
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("thousands_of_options.rs");
+    std::fs::write(&path, source.concat()).unwrap();
+    trybuild::TestCases::new().pass(path);
+}
+
+#[test]
 fn one_struct_may_be_flattened_twice_with_prefixes() {
     #[derive(CompilerOptions)]
     struct Budget {

@@ -83,7 +83,7 @@ pub(super) fn conventions(schema: &Schema) -> Vec<String> {
 }
 
 fn placeholder(option: &OptionDescriptor) -> String {
-    let name = option.value_name().map_or_else(|| option.name().to_uppercase(), str::to_owned);
+    let name = option.value_name().map_or_else(|| option.name().to_ascii_uppercase(), str::to_owned);
     let more = if option.value_type().is_collection() { "..." } else { "" };
     match option.role() {
         Role::Remainder => format!("[-- {name}...]"),

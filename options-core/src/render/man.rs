@@ -33,7 +33,7 @@ pub fn man(schema: &Schema, program: &str, date: &str, mut out: impl io::Write) 
 fn page(schema: &Schema, program: &str, date: &str) -> String {
     let mut roff = Roff(String::new());
     let source = format!("{program} {}", schema.version().unwrap_or(""));
-    let [title, date, source] = [&program.to_uppercase(), date, source.trim()].map(escape);
+    let [title, date, source] = [&program.to_ascii_uppercase(), date, source.trim()].map(escape);
     roff.line(&format!(".TH \"{title}\" 1 \"{}\" \"{source}\"", date.replace("\\-", "-")));
     // Names must be neither hyphenated nor spread out.
     roff.line(".nh\n.ad l");

@@ -54,7 +54,7 @@ fn describe(entry: &Entry<'_>, blocks: &mut Vec<String>) {
     blocks.extend(paragraphs(entry.help));
 
     let facts = entry.facts.iter().map(|(label, text)| {
-        let capitalized = label[..1].to_uppercase() + &label[1..];
+        let capitalized = label[..1].to_ascii_uppercase() + &label[1..];
         match *label {
             _ if text.is_empty() => format!("- {capitalized}"),
             "deprecated" => format!("- {capitalized}: {}", plain(text)),

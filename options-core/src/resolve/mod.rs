@@ -10,14 +10,13 @@ pub(crate) use self::report::expectation;
 pub(crate) use self::setting::{Input, Settings};
 pub(crate) use self::state::{MakeDefaults, Mark, Source, SourceKind, State};
 use crate::error::{Error, Mistakes};
-use crate::items;
-use crate::origin::Layer;
 use crate::schema::Schema;
 use crate::table::fields::Fields;
 use crate::table::layout::flag;
 use crate::table::{Site, Table};
 use crate::value::number::refuse_leading_zero;
 use crate::value::{Container, Value, ValueError, ValueKind};
+use crate::{items, sort};
 
 /// Applies settings to a struct as they come, lowest layer first.
 pub(crate) struct Engine<'a> {
@@ -238,7 +237,7 @@ impl<'a> Engine<'a> {
     fn sort_mistakes(&mut self, count: usize) {
         let kept = &mut self.mistakes.kept;
         let count = count.min(kept.len());
-        kept[..count].sort_by_key(|mistake| -> (Layer, _) { (mistake.origin().layer(), mistake.position) });
+        sort::by_key(&mut kept[..count], |mistake| (mistake.origin().layer(), mistake.position));
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Engine, Input, Mark, Settings};
 use crate::error::Mistakes;
+use crate::sort;
 use crate::table::Site;
 use crate::table::layout::flag;
 use crate::value::{MethodFilter, Value};
@@ -40,7 +41,7 @@ impl Engine<'_> {
     pub(super) fn check_overrides(&mut self, runs_rules: bool) {
         // Layers may have been read out of order.
         let mut overrides = std::mem::take(&mut self.state.rare_mut().overrides);
-        overrides[self.checked_overrides..].sort_by_key(|added| self.state.layer(added.mark));
+        sort::by_key(&mut overrides[self.checked_overrides..], |added| self.state.layer(added.mark));
         self.state.rare_mut().overrides = overrides;
 
         let (schema, table) = (self.schema, self.table);

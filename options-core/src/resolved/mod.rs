@@ -196,7 +196,7 @@ impl<'a> View<'_, 'a> {
             let relative = |(address, size): (usize, usize)| (address - self::address(self.fields), size);
             let places = self.schema.field_places.get_or_init(|| {
                 let mut places: Vec<_> = (0..table.total()).map(|id| (relative(place_of(id)), id)).collect();
-                places.sort_unstable();
+                crate::sort::by_key(&mut places, |&(place, _)| place);
                 places
             });
             places[places.binary_search_by_key(&relative(place(field)), |&(place, _)| place).ok()?].1

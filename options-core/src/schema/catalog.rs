@@ -1,12 +1,12 @@
 //! Builds the descriptors of a whole program from its tables.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use super::descriptor::{Details, OptionDescriptor};
 use super::parts::{Preset, Section, Tag};
 use super::plan::{Plan, WeakRule};
 use crate::prose::unindent;
+use crate::sort;
 use crate::table::fields::Fields;
 use crate::table::layout::{Row, flag, variable_byte};
 use crate::table::{Group, Member, Scope, Table};
@@ -18,7 +18,6 @@ pub(super) struct Catalog {
     pub(super) index_of_id: Vec<u32>,
     #[cfg(feature = "fingerprint")]
     pub(super) by_name: once_cell::sync::OnceCell<Vec<usize>>,
-    pub(super) variables: BTreeMap<String, usize>,
     pub(super) sections: Vec<Section>,
     pub(super) tags: Vec<Tag>,
     pub(super) presets: Vec<Preset>,
@@ -112,7 +111,6 @@ impl Catalog {
         let has_details = parent.is_some() || deprecated.is_some() || bare.is_some();
 
         self.index_of_id[site.id as usize] = self.descriptors.len() as u32;
-        self.variables.extend(variable.clone().map(|variable| (variable, self.descriptors.len())));
         site.extra.tags.iter().for_each(|tag| self.add_tag(tag, ""));
         self.descriptors.push(OptionDescriptor {
             site,
@@ -147,7 +145,7 @@ impl Catalog {
                 self.details_of(rule.trigger.id).implies = settings;
             }
         }
-        presets.sort_by_key(|&(strength, _)| strength);
+        sort::by_key(&mut presets, |&(strength, _)| strength);
         self.presets = presets.into_iter().map(|(_, preset)| preset).collect();
 
         for constraint in &plan.constraints {

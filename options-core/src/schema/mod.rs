@@ -149,18 +149,9 @@ impl Schema {
     #[cfg(feature = "fingerprint")]
     pub(crate) fn descriptors_by_name(&self) -> impl Iterator<Item = &OptionDescriptor> {
         let Catalog { descriptors, by_name, .. } = self.catalog();
-        let sorted = by_name.get_or_init(|| {
-            let mut indices: Vec<usize> = (0..descriptors.len()).collect();
-            indices.sort_unstable_by_key(|&index| descriptors[index].name());
-            indices
-        });
+        let by_names = |a: usize, b: usize| descriptors[a].name().cmp(descriptors[b].name());
+        let sorted = by_name.get_or_init(|| crate::sort::indices(descriptors.len(), &by_names));
         sorted.iter().map(|&index| &descriptors[index])
-    }
-
-    /// The option that a variable sets.
-    pub(crate) fn site_of_variable(&self, variable: &str) -> Option<Site> {
-        let catalog = self.catalog();
-        catalog.variables.get(variable).map(|&index| catalog.descriptors[index].site)
     }
 
     /// Any option by name, positionals included.

@@ -1,11 +1,11 @@
 //! What a parse must know besides names: short flags, positionals, rules and final checks.
 
-use crate::name;
 use crate::table::fields::Fields;
 use crate::table::layout::flag;
 use crate::table::order::{self, Edge, Node};
 use crate::table::{Assignment, Member, Rule, Scope, Site};
 use crate::value::Value;
+use crate::{name, sort};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -69,7 +69,7 @@ impl Plan {
             let mut nodes = vec![Node::NEW; root.table.total() as usize];
             let acyclic = order::rank(&mut edges.collect::<Vec<_>>(), &mut nodes);
             debug_assert!(acyclic.is_ok(), "a cycle of rules does not compile");
-            plan.weak_rules.sort_by_key(|rule| nodes[rule.trigger.id as usize].rank);
+            sort::by_key(&mut plan.weak_rules, |rule| nodes[rule.trigger.id as usize].rank);
         }
         plan
     }

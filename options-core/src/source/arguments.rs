@@ -96,6 +96,12 @@ impl Reader<'_> {
         self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
     }
 
+    /// For a word that could not be read: the option before it is not also missing its value.
+    #[cfg(feature = "files")]
+    pub(super) fn forget_pending(&mut self) {
+        self.progress.pending = None;
+    }
+
     /// Given a name with no value, holds it back if the next word may be that.
     #[inline(always)]
     pub(super) fn waits_for_next_word(&mut self, target: &Target, mark: Mark) -> bool {

@@ -1,43 +1,58 @@
 //! Environment variables.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use super::Reader;
 use crate::error::{Mistake, MistakeKind};
-use crate::name;
 use crate::origin::Layer;
 use crate::resolve::{Input, Mark, Source, SourceKind};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
-use crate::table::layout::variable_byte;
+use crate::table::layout::{flag, variable_byte};
+use crate::table::{Found, Site};
 use crate::text::quoted;
+use crate::{name, sort};
 
-/// Sorted, so that the order of the environment never matters.
-pub(crate) type Variables = BTreeMap<OsString, OsString>;
+/// Names and values. Of two with one name, the later counts.
+pub(crate) type Variables = Vec<(OsString, OsString)>;
 
 /// The process's variables that could concern this program.
 pub(crate) fn of_process(schema: &Schema) -> Variables {
-    let own = schema.plan().with_variables.iter().filter_map(|site| site.extra.variable);
-    let named = own.chain(schema.flags_env()).filter_map(|name| Some((name.into(), std::env::var_os(name)?)));
-    let prefixed = schema.env_prefix().into_iter().flat_map(|prefix| {
-        std::env::vars_os().filter(move |(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
-    });
-    prefixed.chain(named).collect()
+    let mut variables = Variables::new();
+    if let Some(prefix) = schema.env_prefix() {
+        variables
+            .extend(std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes())));
+    }
+    for name in schema.plan().with_variables.iter().filter_map(|site| site.extra.variable).chain(schema.flags_env()) {
+        variables.extend(std::env::var_os(name).map(|value| (name.into(), value)));
+    }
+    variables
 }
 
 impl Reader<'_> {
     pub(crate) fn environment(&mut self, variables: &Variables) {
         let schema = self.engine.schema;
-        let set = variables.iter().filter(|(_, value)| !value.is_empty());
-        let set = set.map(|(name, value)| (name.to_string_lossy(), value.as_encoded_bytes()));
-        if let Some((name, words)) = set.clone().find(|(name, _)| schema.flags_env() == Some(name)) {
-            self.flags_variable(&name, words);
-        }
-        for (name, value) in set.filter(|(name, _)| schema.flags_env() != Some(name)) {
-            let is_prefixed = schema.env_prefix().is_some_and(|prefix| name.starts_with(prefix));
-            if is_prefixed || schema.plan().with_variables.iter().any(|site| site.extra.variable == Some(&name)) {
-                self.variable(&name, value);
+        // By name, so that the order of the environment never matters; but the variable of arguments goes first.
+        let key = |index: usize| {
+            let name = &variables[index].0;
+            (schema.flags_env().is_none_or(|flags| name != flags), name)
+        };
+        let order = sort::indices(variables.len(), &|a, b| key(a).cmp(&key(b)));
+        for (place, &index) in order.iter().enumerate() {
+            let (name, value) = (variables[index].0.to_string_lossy(), variables[index].1.as_encoded_bytes());
+            let is_replaced = order.get(place + 1).is_some_and(|&next| key(next) == key(index));
+            if value.is_empty() || is_replaced {
+                continue;
+            }
+            let own = schema.plan().with_variables.iter().find(|site| site.extra.variable == Some(&name));
+            match (own, schema.env_prefix().and_then(|prefix| name.strip_prefix(prefix))) {
+                _ if schema.flags_env() == Some(&name) => self.flags_variable(&name, value),
+                (Some(site), _) => {
+                    let mark = self.mark_variable(&name, false);
+                    self.engine.submit(site, Input::Text(value), mark);
+                }
+                (None, Some(unprefixed)) => self.prefixed_variable(&name, unprefixed, value),
+                (None, None) => {}
             }
         }
     }
@@ -61,22 +76,16 @@ impl Reader<'_> {
         self.end_words();
     }
 
-    fn variable(&mut self, name: &str, value: &[u8]) {
+    fn prefixed_variable(&mut self, name: &str, unprefixed: &str, value: &[u8]) {
         let schema = self.engine.schema;
         let mark = self.mark_variable(name, false);
-        let unprefixed = schema.env_prefix().and_then(|prefix| name.strip_prefix(prefix)).unwrap_or("");
-        let is_named = |option: &str| option.bytes().map(variable_byte).eq(unprefixed.bytes());
-        let by_alias = || {
-            let mut options = schema.descriptors().iter().filter(|option| option.site.extra.variable.is_none());
-            options.find(|option| option.aliases().iter().any(|alias| is_named(alias))).map(|option| option.site)
-        };
-        let built_in = || schema.flags_within(self.access.min(Access::Files)).find(|flag| is_named(flag.name()));
-
-        if let Some(site) = schema.site_of_variable(name).or_else(by_alias) {
+        let spells = |option: &str| option.bytes().map(variable_byte).eq(unprefixed.bytes());
+        let mut flags = schema.flags_within(self.access.min(Access::Files));
+        if let Some(site) = option_of(schema, unprefixed, &spells) {
             self.engine.submit(&site, Input::Text(value), mark);
-        } else if let Some(flag) = built_in() {
+        } else if let Some(flag) = flags.find(|flag| spells(flag.name())) {
             self.built_in(flag, Input::Text(value), mark);
-        } else if let Some((_, note)) = schema.removed().find(|(removed, _)| is_named(removed)) {
+        } else if let Some((_, note)) = schema.removed().find(|(removed, _)| spells(removed)) {
             let message = format!("{} was removed: {note}", quoted(name));
             self.engine.report(mark, &|_| Mistake::new(MistakeKind::Removed, &message).with_text(name.as_bytes()));
         } else {
@@ -89,4 +98,20 @@ impl Reader<'_> {
             );
         }
     }
+}
+
+/// The option whose name, or else whose alias, a variable spells. One with a variable of its own has no other.
+fn option_of(schema: &Schema, unprefixed: &str, spells: &dyn Fn(&str) -> bool) -> Option<Site> {
+    let has_no_other = |site: &Site| site.extra.variable.is_none() && !site.has(flag::UNNAMED);
+    // The tables find nearly all: they ignore case and `_` against `-`, though not against the `.` of a sub-option.
+    if let Found::Option(site) = schema.root().find_inexact(unprefixed.as_bytes())
+        && has_no_other(&site)
+        && unprefixed.bytes().all(|byte| byte == variable_byte(byte))
+        && schema.root().is_own_name(&site, unprefixed.as_bytes())
+    {
+        return Some(site);
+    }
+    let options = || schema.descriptors().iter().filter(|option| has_no_other(&option.site));
+    let by_alias = || options().find(|option| option.aliases().iter().any(|alias| spells(alias)));
+    options().find(|option| spells(option.name())).or_else(by_alias).map(|option| option.site)
 }

@@ -26,6 +26,7 @@ impl Reader<'_> {
                 match word {
                     Some(word) => reader.word(word.as_bytes(), mark),
                     None => {
+                        reader.forget_pending();
                         reader.engine.report(mark, &|_| Mistake::new(MistakeKind::Syntax, "this quote is never closed"))
                     }
                 }

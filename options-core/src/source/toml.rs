@@ -14,6 +14,7 @@ use crate::error::{Mistake, MistakeKind};
 use crate::origin::Layer;
 use crate::resolve::{Input, Mark, expectation};
 use crate::schema::built_in::{Access, Purpose};
+use crate::sort;
 use crate::text::{Clipped, quoted};
 use crate::value::{Container, ValueKind};
 
@@ -51,7 +52,7 @@ impl Reader<'_> {
         let access = std::mem::replace(&mut self.access, Access::Arguments);
         let mut entries = Vec::new();
         self.collect(document.get_ref(), "", &mut entries);
-        entries.sort_by_key(|entry| entry.key.start);
+        sort::by_key(&mut entries, |entry| entry.key.start);
         for entry in &entries {
             self.entry(entry, &mut file);
         }
@@ -114,7 +115,7 @@ impl Reader<'_> {
         if items.is_empty() {
             self.deliver(&target, Input::Empty, mark);
         }
-        items.sort_by_key(|(_, item)| item.span().start);
+        sort::by_key(&mut items, |(_, item)| item.span().start);
         for (key, item) in items {
             let mark = self.mark_span(file, item.span());
             match (key, spelling(item, kind, &file.text)) {

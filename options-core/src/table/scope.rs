@@ -67,6 +67,13 @@ impl<'t> Scope<'t> {
         owner.site(row)
     }
 
+    /// Whether a full name that was found for the option ends with its own name, and so is no alias.
+    pub(crate) fn is_own_name(self, site: &Site, found: &[u8]) -> bool {
+        let (owner, row) = self.owner_of(site.id);
+        let own = owner.table.name(row).as_bytes();
+        found.len().checked_sub(own.len()).is_some_and(|start| name::alike(&found[start..], own))
+    }
+
     /// The sub-options of a compound.
     pub(crate) fn inside(self, compound: Site) -> Option<Scope<'static>> {
         let (owner, row) = self.owner_of(compound.id);

@@ -76,16 +76,15 @@ impl Page {
         let entries = || chapters.iter().flat_map(|chapter| &chapter.entries);
         let has_shorts = entries().any(|entry| entry.short.is_some());
         let short_width = if has_shorts { "-x, ".len() } else { 0 };
-        let mut ends: Vec<usize> = entries()
+        let ends: Vec<usize> = entries()
             .map(|entry| {
                 name_start(entry, short_width) + display_width(&entry.name) + display_width(&entry.value) + GAP
             })
             .collect();
-        ends.sort_unstable();
         // A few long names go on a line of their own rather than push every text aside.
-        let room = self.width.saturating_sub(NARROWEST_TEXT).min(self.width * 11 / 20);
-        let fitting = ends.partition_point(|&end| end <= room);
-        let beside = ends[..fitting].last().copied().filter(|_| fitting * 4 >= ends.len() * 3);
+        let room = self.width.saturating_sub(NARROWEST_TEXT).min(self.width / 20 * 11);
+        let fitting = || ends.iter().copied().filter(|&end| end <= room);
+        let beside = fitting().max().filter(|_| fitting().count() * 4 >= ends.len() * 3);
 
         for chapter in chapters {
             self.heading(&chapter.title);
@@ -98,6 +97,7 @@ impl Page {
         }
     }
 
+    #[inline(never)]
     fn entry(&mut self, entry: &Entry<'_>, name_start: usize, beside: Option<usize>, is_full: bool) {
         let Palette { name, faint, warning, .. } = self.palette;
         self.move_to(MARGIN);
@@ -207,11 +207,13 @@ impl Page {
         self.pad_to(column);
     }
 
+    #[inline(never)]
     fn pad_to(&mut self, column: usize) {
         self.text.extend(std::iter::repeat_n(' ', column.saturating_sub(self.column)));
         self.column = self.column.max(column);
     }
 
+    #[inline(never)]
     fn put(&mut self, text: &str, style: Style) {
         if style.is_plain() {
             self.text.push_str(text);
@@ -221,6 +223,7 @@ impl Page {
         self.column += if text.is_ascii() { text.len() } else { display_width(text) };
     }
 
+    #[inline(never)]
     fn end_line(&mut self) {
         if std::mem::take(&mut self.column) > 0 {
             self.text.push('\n');
