@@ -1,7 +1,12 @@
-pub(crate) fn expand_statistics(_: &syn::DeriveInput) -> proc_macro2::TokenStream {
-    todo!()
-}
+//! `#[derive(Statistics)]` and `#[derive(Events)]`.
+//!
+//! Both emit their impl after a mistake too, so that uses of the enum add no errors of their own.
 
-pub(crate) fn expand_events(_: &syn::DeriveInput) -> proc_macro2::TokenStream {
+mod events;
+mod variants;
+
+pub(crate) use self::events::expand as expand_events;
+
+pub(crate) fn expand_statistics(_: &syn::DeriveInput) -> proc_macro2::TokenStream {
     todo!()
 }

@@ -1,0 +1,3 @@
+//! Statistics and events.
+
+mod event_descriptors;
