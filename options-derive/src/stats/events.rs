@@ -117,7 +117,7 @@ fn emit(input: &DeriveInput, events: &[Event<'_>]) -> TokenStream {
         quote!(__private::choice(#text, &[], #docs))
     });
     let position = variants::position_method(input, events.iter().map(|event| event.variant));
-    let visit = variants::match_self(input, events.iter().map(visiting_arm));
+    let visit = variants::match_self(input, events.iter().map(|event| visiting_arm(ident, event)));
     quote! {
         #[automatically_derived]
         impl #impl_generics __private::stats::Events for #ident #type_generics #where_clause {
@@ -144,12 +144,12 @@ fn descriptor(event: &Event<'_>) -> TokenStream {
     quote!(__private::stats::event(#name, #docs, const { &[#(#fields),*] }))
 }
 
-fn visiting_arm(event: &Event<'_>) -> TokenStream {
+fn visiting_arm(owner: &Ident, event: &Event<'_>) -> TokenStream {
     let variant = &event.variant.ident;
     let idents = event.fields.iter().map(|field| field.ident);
     let bindings: Vec<Ident> = (0..event.fields.len()).map(|index| format_ident!("__field{index}")).collect();
     let values = event.fields.iter().zip(&bindings).map(|(Field { ty, .. }, binding)| {
         quote_spanned!(blame(ty.span())=> <#ty as __private::stats::EventField>::to_field(#binding))
     });
-    quote!(Self::#variant { #(#idents: ref #bindings,)* .. } => __visit(&[#(#values),*]))
+    quote!(#owner::#variant { #(#idents: ref #bindings,)* .. } => __visit(&[#(#values),*]))
 }

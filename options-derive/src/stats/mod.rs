@@ -3,10 +3,8 @@
 //! Both emit their impl after a mistake too, so that uses of the enum add no errors of their own.
 
 mod events;
+mod statistics;
 mod variants;
 
 pub(crate) use self::events::expand as expand_events;
-
-pub(crate) fn expand_statistics(_: &syn::DeriveInput) -> proc_macro2::TokenStream {
-    todo!()
-}
+pub(crate) use self::statistics::expand as expand_statistics;

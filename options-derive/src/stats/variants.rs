@@ -16,6 +16,8 @@ pub(super) fn of<'a>(input: &'a DeriveInput, derive: &str, errors: &mut Errors) 
 }
 
 /// A `match` on `*self` with an arm for each variant, or a stand-in if the input is no enum.
+///
+/// Arms name the enum, because `Self::Static` could be a variant or the trait's type.
 pub(super) fn match_self(input: &DeriveInput, arms: impl Iterator<Item = TokenStream>) -> TokenStream {
     match input.data {
         Data::Enum(_) => quote!(match *self { #(#arms,)* }),
@@ -25,7 +27,8 @@ pub(super) fn match_self(input: &DeriveInput, arms: impl Iterator<Item = TokenSt
 
 /// The method that gives a variant's place in its enum.
 pub(super) fn position_method<'a>(input: &DeriveInput, variants: impl Iterator<Item = &'a Variant>) -> TokenStream {
-    let arms = variants.enumerate().map(|(position, Variant { ident, .. })| quote!(Self::#ident { .. } => #position));
+    let owner = &input.ident;
+    let arms = variants.enumerate().map(|(position, Variant { ident, .. })| quote!(#owner::#ident { .. } => #position));
     let body = match_self(input, arms);
     quote! {
         #[inline]

@@ -2,3 +2,11 @@
 
 pub(super) mod descriptor;
 pub(super) mod field;
+
+pub(super) mod format;
+
+mod sink;
+
+pub(super) mod log;
+
+pub(super) mod options;

@@ -1,0 +1,148 @@
+//! Ready-made options for statistics.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use options_derive::{CompilerOptions, OptionValue};
+
+use super::collector::Counters;
+use super::descriptor::Statistics;
+use super::report::Report;
+use crate::error::{Error, Mistakes};
+use crate::stats::output::{Output, STANDARD_OUTPUT};
+use crate::text::quoted;
+use crate::value::FlagSet;
+
+/// A flag of `--statistics`.
+///
+/// `Enabled` and `CsvOutput` have libFirm's bits, and the others avoid the rest of libFirm's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, OptionValue)]
+#[non_exhaustive]
+pub enum StatisticsFlag {
+    /// Count, and print the totals. The other flags do nothing without it.
+    Enabled = 0x1,
+    /// Print a section for each phase.
+    PerPhase = 0x100,
+    /// Print a section for each function.
+    PerFunction = 0x200,
+    /// Print a row for each label.
+    PerLabel = 0x400,
+    /// Print the counters that are 0 too.
+    Unfired = 0x800,
+    /// Write every count to `statistics.csv` too.
+    CsvOutput = 0x1000_0000,
+    /// Write the totals to `statistics.json` too.
+    JsonOutput = 0x2000_0000,
+}
+
+/// Optimization statistics.
+#[derive(Clone, Debug, PartialEq, Eq, CompilerOptions)]
+#[options(validate = Self::check_paths)]
+#[non_exhaustive]
+pub struct StatisticsOptions {
+    /// Count what the optimizations do, and report it.
+    #[option(untracked, value_name = "FLAGS")]
+    pub statistics: FlagSet<StatisticsFlag>,
+
+    /// Write the rows to this file, not to standard error. `-` is standard output.
+    #[option(untracked, requires(statistics))]
+    pub statistics_file: Option<PathBuf>,
+
+    /// Write every count as CSV to this file. `-` is standard output.
+    #[option(untracked, requires(statistics))]
+    pub statistics_csv_file: Option<PathBuf>,
+
+    /// Write the totals as JSON to this file. `-` is standard output.
+    #[option(untracked, requires(statistics))]
+    pub statistics_json_file: Option<PathBuf>,
+}
+
+impl StatisticsOptions {
+    /// Counters that are on if the flags have `enabled`.
+    pub fn counters<S: Statistics>(&self) -> Counters<S> {
+        if self.statistics.contains(StatisticsFlag::Enabled) { Counters::on() } else { Counters::off() }
+    }
+
+    /// Writes the reports that the options ask for, which is none without `enabled`.
+    ///
+    /// ```
+    /// use options_core::CompilerOptions;
+    /// use options_core::stats::{Statistics, StatisticsOptions};
+    ///
+    /// #[derive(Statistics)]
+    /// enum Licm {
+    ///     /// Instructions hoisted
+    ///     Hoisted,
+    /// }
+    ///
+    /// #[derive(CompilerOptions)]
+    /// struct Options {
+    ///     #[option(flatten)]
+    ///     stats: StatisticsOptions,
+    /// }
+    ///
+    /// let options = Options::from_args(["--statistics=enabled,per-function"])?;
+    /// let mut counters = options.stats.counters::<Licm>();
+    /// counters.increment(Licm::Hoisted);
+    /// options.stats.write(&counters.report())?; // 1 licm - Instructions hoisted
+    /// # Ok::<(), options_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With a mistake for each report that cannot be written. The others are written all the same.
+    pub fn write<S: Statistics>(&self, report: &Report<S>) -> Result<(), Error> {
+        let has = |flag| self.statistics.contains(flag);
+        if !has(StatisticsFlag::Enabled) {
+            return Ok(());
+        }
+        let rows = report
+            .rows()
+            .per_phase(has(StatisticsFlag::PerPhase))
+            .per_function(has(StatisticsFlag::PerFunction))
+            .per_label(has(StatisticsFlag::PerLabel))
+            .unfired(has(StatisticsFlag::Unfired));
+        let [rows_path, csv_path, json_path] = self.paths();
+        deliver([
+            Some((rows_path, rows.to_string())),
+            csv_path.map(|path| (Some(path), report.to_csv())),
+            json_path.map(|path| (Some(path), report.to_json())),
+        ])
+    }
+
+    /// The files for the rows, the CSV and the JSON.
+    fn paths(&self) -> [Option<&Path>; 3] {
+        let usual = |flag, name| self.statistics.contains(flag).then(|| Path::new(name));
+        [
+            self.statistics_file.as_deref(),
+            self.statistics_csv_file.as_deref().or(usual(StatisticsFlag::CsvOutput, "statistics.csv")),
+            self.statistics_json_file.as_deref().or(usual(StatisticsFlag::JsonOutput, "statistics.json")),
+        ]
+    }
+
+    fn check_paths(&self) -> Result<(), String> {
+        let [rows, csv, json] = self.paths().map(|path| path.filter(|path| path.as_os_str() != STANDARD_OUTPUT));
+        match [(rows, csv), (rows, json), (csv, json)].into_iter().find_map(|(a, b)| a.filter(|_| a == b)) {
+            Some(path) => {
+                let path = quoted(path.as_os_str().as_encoded_bytes());
+                Err(format!("two reports of statistics would be written to {path}; give each its own file"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Writes each text to its file, or to standard error if it has none.
+fn deliver(reports: [Option<(Option<&Path>, String)>; 3]) -> Result<(), Error> {
+    let mut mistakes = Mistakes::default();
+    for (path, text) in reports.into_iter().flatten() {
+        let output = match path {
+            Some(path) => Output::create(path, "statistics"),
+            None => Ok(Output::new(io::stderr(), "statistics to standard error")),
+        };
+        if let Err(error) = output.and_then(|mut output| output.deliver(text.as_bytes())) {
+            error.mistakes().iter().for_each(|mistake| mistakes.add(|| mistake.clone()));
+        }
+    }
+    mistakes.into_result()
+}
