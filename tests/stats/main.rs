@@ -1,3 +1,11 @@
 //! Statistics and events.
 
+mod chain;
+mod counters;
+mod declarations;
 mod event_descriptors;
+mod event_faults;
+mod event_formats;
+mod options;
+mod reports;
+mod support;
