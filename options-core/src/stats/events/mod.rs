@@ -1,0 +1,12 @@
+//! Typed events, and the log that writes them.
+
+pub(super) mod descriptor;
+pub(super) mod field;
+
+pub(super) mod format;
+
+mod sink;
+
+pub(super) mod log;
+
+pub(super) mod options;
