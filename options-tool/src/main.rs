@@ -1,7 +1,49 @@
 //! The `options-tool` command.
 
+mod import_command;
 mod pipeline_command;
 
-fn main() -> std::process::ExitCode {
-    pipeline_command::run(std::env::args_os().skip(2).collect())
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use options_core::{CompilerOptions, OptionValue};
+
+const BAD_INPUT: u8 = 2;
+
+/// Imports ArkCompiler's option files as Rust, and checks LLVM pass pipelines.
+///
+/// `options-tool COMMAND --help` describes a command's own arguments.
+#[derive(CompilerOptions)]
+#[options(version = env!("CARGO_PKG_VERSION"))]
+struct Options {
+    /// What to do.
+    #[option(positional)]
+    command: Option<Command>,
+}
+
+#[derive(Clone, Copy, OptionValue)]
+enum Command {
+    /// Print a Rust module that declares the options of a YAML file.
+    Import,
+    /// Check a pass pipeline and print its canonical text.
+    Pipeline,
+}
+
+fn main() -> ExitCode {
+    let mut args = std::env::args_os().skip(1);
+    let first: Option<OsString> = args.next();
+    match Options::parser().program_name("options-tool").args(first).parse().command {
+        Some(Command::Import) => import_command::run(args.collect()),
+        Some(Command::Pipeline) => pipeline_command::run(args.collect()),
+        None => {
+            report("error: a command is missing; write `import` or `pipeline`, or see `options-tool --help`");
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn report(message: impl std::fmt::Display) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

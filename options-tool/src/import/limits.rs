@@ -1,0 +1,38 @@
+//! Bounds on the input, far above real use. Below them, time and memory are linear.
+
+use super::diagnostic::{Place, Result};
+
+pub(super) const MEBIBYTE: usize = 1 << 20;
+
+pub(super) const LARGEST_FILE: usize = 16 * MEBIBYTE;
+
+/// For lists and maps within each other, and for a chain of `$other-option`.
+pub(super) const DEEPEST: usize = 32;
+
+/// What a value adds to a size, besides its text.
+pub(super) const VALUE_SIZE: usize = 16;
+
+const LARGEST_EXPANSION: usize = 64 * MEBIBYTE;
+
+// The derive's own limits.
+pub(super) const LONGEST_NAME: usize = 255;
+pub(super) const MOST_OPTIONS: usize = 32_768;
+
+/// Counts what a small file can multiply: aliases, references and language twins.
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: usize,
+}
+
+impl Budget {
+    pub(super) fn spend(&mut self, size: usize, place: &Place) -> Result<()> {
+        self.spent += size;
+        if self.spent > LARGEST_EXPANSION {
+            let limit = LARGEST_EXPANSION / MEBIBYTE;
+            return Err(place.says(format!(
+                "with aliases, references and language twins written out, the input is over the limit of {limit} MiB"
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! `options-tool import`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use options_core::CompilerOptions;
+use options_tool::import::Importer;
+
+use crate::{BAD_INPUT, report};
+
+/// Prints a Rust module that declares the options and events of an ArkCompiler YAML file.
+///
+/// Notes on what was left out or changed go to standard error.
+#[derive(CompilerOptions)]
+struct Options {
+    /// The module's YAML file.
+    #[option(positional)]
+    file: PathBuf,
+
+    /// Plug-in files, merged into the module in this order.
+    #[option(positional)]
+    plugin_files: Vec<PathBuf>,
+
+    /// Which entry of `default_target_specific` gives a default, where an option has that entry.
+    #[option(value_name = "NAME")]
+    target: Option<String>,
+
+    /// Options that forward flags, and so take the next word as their value even if it starts with `--`.
+    #[option(value_name = "NAME", delimiter = ',')]
+    hyphen_values: Vec<String>,
+}
+
+/// `args` are the words after the command's name.
+pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
+    let Options { file, plugin_files, target, hyphen_values } =
+        Options::parser().program_name("options-tool import").args(args).parse().into_inner();
+    let importer = plugin_files.into_iter().fold(Importer::new(file), Importer::plugin);
+    let importer = target.into_iter().fold(importer, Importer::target);
+    let importer = hyphen_values.into_iter().fold(importer, Importer::hyphen_values);
+    let module = match importer.import() {
+        Ok(module) => module,
+        Err(error) => {
+            report(format_args!("error: {error}"));
+            return ExitCode::from(BAD_INPUT);
+        }
+    };
+    for note in module.notes() {
+        report(format_args!("note: {note}"));
+    }
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(module.code().as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            report(format_args!("error: cannot write to standard output: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
