@@ -44,7 +44,7 @@ fn declare(code: &mut Code, Struct { ident, description, fields, .. }: &Struct, 
 fn keys_of(field: &Field, help: Option<Key>) -> Vec<Key> {
     let name = &field.name.text;
     let word = |word: &str| Key::Plain(word.to_owned());
-    let list = |open, items: Vec<String>| (!items.is_empty()).then(|| Key::List(open, items, ")"));
+    let list = |open, items: Vec<String>| (!items.is_empty()).then_some(Key::List(open, items, ")"));
     let keys = [
         (unraw(&field.ident).to_kebab_case() != *name).then(|| Key::value("name", literal::string(name))),
         matches!(field.ty, Type::Compound(_)).then(|| word("sub_options")),

@@ -1,0 +1,64 @@
+//! The modules under `fixtures/`, which a test keeps equal to the importer's output.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use options_tool::import::Importer;
+
+/// Modules that the crate exports.
+pub mod public {
+    /// From `awkward.yaml`.
+    pub mod awkward {
+        include!("fixtures/awkward.rs");
+    }
+
+    /// From `vm.yaml` and its plug-in.
+    pub mod vm {
+        // The code around an `include!` has imports of its own.
+        pub use options_core::{CompilerOptions, Compound};
+
+        include!("fixtures/vm.rs");
+    }
+}
+
+#[allow(unreachable_pub)]
+pub(crate) mod jit {
+    include!("fixtures/jit.rs");
+}
+
+#[allow(unreachable_pub)]
+pub(crate) mod logger {
+    include!("fixtures/logger.rs");
+}
+
+pub(crate) fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/fixtures").join(name)
+}
+
+#[test]
+fn the_modules_are_what_the_importer_writes() {
+    let modules = [
+        ("awkward.rs", Importer::new(path("awkward.yaml"))),
+        ("jit.rs", Importer::new(path("jit.yaml")).hyphen_values("jit-assembler-flag")),
+        ("logger.rs", Importer::new(path("logger.yaml"))),
+        ("vm.rs", Importer::new(path("vm.yaml")).plugin(path("vm-plugin.yaml"))),
+    ];
+    for (name, importer) in modules {
+        let module = importer.import().unwrap();
+        if std::env::var_os("UPDATE_FIXTURES").is_some() {
+            fs::write(path(name), module.code()).unwrap();
+        }
+        assert_eq!(
+            fs::read_to_string(path(name)).unwrap(),
+            module.code(),
+            "set UPDATE_FIXTURES=1 to write {name} again"
+        );
+    }
+}
+
+#[test]
+fn the_manual_shows_what_its_yaml_becomes() {
+    let manual = include_str!("../../docs/importing.md");
+    let block = |language: &str| manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(crate::import(block("yaml")).unwrap().code(), block("rust"));
+}
