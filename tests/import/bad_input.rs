@@ -17,6 +17,7 @@ fn broken_files() {
         "- a list\n",
         "module: { name: m }\n",
         "options: 3\n",
+        "options:\u{a0}[]\n",
         "options:\n- text\n",
         "options:\n- type: bool\n",
         "options:\n- name: x\n\ttype: bool\n",

@@ -32,6 +32,16 @@ fn line_ends_marks_and_comments_make_no_difference() {
 }
 
 #[test]
+fn indentation_is_as_loose_as_in_arkcompilers_own_tools() {
+    let file = |indent| {
+        format!(
+            "options:\n- name: x\n  type: arg_list_t\n  default: [a,\n{indent}b\n{indent}]\n  description: 'c\n{indent}d'"
+        )
+    };
+    assert_eq!(code_of(file("  ")).unwrap(), code_of(file("    ")).unwrap());
+}
+
+#[test]
 fn other_encodings_are_refused_at_their_line() {
     let latin1 = code_of(b"options:\n- name: x\n  description: Gr\xf6\xdfe\n").unwrap_err();
     assert_eq!(latin1.line(), Some(3));

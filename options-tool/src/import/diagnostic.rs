@@ -97,7 +97,7 @@ impl Notes {
 }
 
 /// Whether the character cannot be seen, or acts on a terminal or on its neighbours.
-pub(super) fn is_unprintable(c: char) -> bool {
+fn is_unprintable(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2028}'..='\u{202e}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
@@ -115,8 +115,7 @@ impl fmt::Display for Escaped<'_> {
 
 /// Input in backticks, for a message: escaped, and cut short if it is long.
 pub(super) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(MOST_QUOTED) {
-        Some((end, _)) => format!("`{}...`", Escaped(&text[..end])),
-        None => format!("`{}`", Escaped(text)),
-    }
+    let (shown, ellipsis) = text.char_indices().nth(MOST_QUOTED).map_or((text, ""), |(end, _)| (&text[..end], "..."));
+    // A no-break space looks like the space that YAML wants, and so is often the fault.
+    format!("`{}{ellipsis}`", Escaped(&shown.replace('\u{a0}', r"\u{a0}")))
 }

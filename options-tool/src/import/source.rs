@@ -35,7 +35,7 @@ impl Source {
             return Err(fault(format!("the file is over the limit of {} MiB", LARGEST_FILE / MEBIBYTE)));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        // The YAML parser would take a NUL for the end of the file.
+        // NULs are what UTF-16 without a mark looks like.
         if let Some(index) = text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
             let place = Place { file: self.name().into(), line: text[..index].split('\n').count() };
             return Err(place.says("this is not text; save the file as UTF-8, or as UTF-16 with a byte-order mark"));

@@ -59,9 +59,11 @@ impl<'a> Lowering<'a> {
         let mut lists = Vec::new();
         self.gather(declaration, name, 0, &mut lists)?;
         match field.ty {
-            _ if lists.is_empty() => {
-                self.note_useless(&declaration.possible_values, "possible_values", "an option when it is empty")
-            }
+            _ if lists.is_empty() => self.note_useless(
+                &declaration.possible_values,
+                "possible_values",
+                "an option for which it lists nothing",
+            ),
             Type::Text => field.ty = Type::Choice(self.enum_of(&lists)?),
             Type::Number(ty) if ty.bounds.is_some() => {
                 let mut seen = HashSet::new();

@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
-use std::str::Chars;
 
-use saphyr_parser::{Event, Parser, ScalarStyle, Span, Tag};
+use granit_parser::{Event, Parser, ScalarStyle, Span, Tag};
 
 use super::{Content, Node};
 use crate::import::diagnostic::{Diagnostic, Escaped, Place, Result, quoted};
@@ -14,17 +13,11 @@ use crate::import::limits::{Budget, DEEPEST, VALUE_SIZE};
 pub(in crate::import) fn load(file: &Path, text: &str) -> Result<Node> {
     let file: Rc<Path> = file.into();
     let place = |line| Place { file: Rc::clone(&file), line };
-    let mut loader = Loader {
-        open: Vec::new(),
-        anchors: HashMap::new(),
-        budget: Budget::default(),
-        cursor: Cursor { rest: text.chars(), index: 0 },
-        root: None,
-    };
+    let mut loader = Loader { open: Vec::new(), anchors: HashMap::new(), budget: Budget::default(), text, root: None };
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
-            let (marker, cause) = (error.marker(), Escaped(error.info()));
-            place(marker.line()).says(format!("the YAML is broken at column {}: {cause}", marker.col() + 1))
+            let (marker, cause) = (error.marker(), error.info());
+            place(marker.line()).says(format!("the YAML is broken at column {}: {}", marker.col() + 1, Escaped(&cause)))
         })?;
         loader.accept(event, span, place(span.start.line()))?;
     }
@@ -35,7 +28,7 @@ struct Loader<'a> {
     open: Vec<Collection>,
     anchors: HashMap<usize, Node>,
     budget: Budget,
-    cursor: Cursor<'a>,
+    text: &'a str,
     root: Option<Node>,
 }
 
@@ -49,31 +42,33 @@ struct Collection {
 impl Loader<'_> {
     fn accept(&mut self, event: Event<'_>, span: Span, place: Place) -> Result<()> {
         match event {
-            Event::Scalar(text, style, anchor, tag) => {
+            Event::Scalar { value: text, style, anchor_id: anchor, tag, .. } => {
                 check_tag(tag.as_deref(), &place)?;
                 self.budget.spend(VALUE_SIZE + text.len(), &place)?;
-                let is_bare = style == ScalarStyle::Plain && tag.is_none();
+                let is_bare = matches!(style, ScalarStyle::Plain { .. }) && tag.is_none();
                 let is_null = is_bare && matches!(&*text, "" | "~" | "null" | "Null" | "NULL");
                 self.add(Node::new(if is_null { Content::Null } else { Content::Text(text.into()) }, place), anchor)
             }
-            Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
+            Event::SequenceStart { anchor_id: anchor, tag, .. }
+            | Event::MappingStart { anchor_id: anchor, tag, .. } => {
                 check_tag(tag.as_deref(), &place)?;
                 self.make_room(VALUE_SIZE, 1, &place)?;
                 self.open.push(Collection { children: Vec::new(), anchor, place });
                 Ok(())
             }
-            Event::SequenceEnd => self.close(|children| Ok(Content::List(children))),
-            Event::MappingEnd => self.close(|children| entries(&children).map(Content::Map)),
-            Event::Alias(anchor) => {
+            Event::SequenceEnd { .. } => self.close(|children| Ok(Content::List(children))),
+            Event::MappingEnd { .. } => self.close(|children| entries(&children).map(Content::Map)),
+            Event::Alias { anchor_id: anchor, .. } => {
                 let node = self.anchors.get(&anchor).cloned();
                 let node = node.ok_or_else(|| place.says("this alias is inside its own anchor"))?;
                 self.make_room(node.0.size, node.0.depth, &place)?;
-                node.0.alias.get_or_init(|| self.cursor.text_of(span).trim_start_matches('*').into());
+                if let Some(alias) = span.slice(self.text) {
+                    node.0.alias.get_or_init(|| alias.trim_start_matches('*').into());
+                }
                 self.add(node, 0)
             }
-            Event::Nothing | Event::StreamStart | Event::StreamEnd | Event::DocumentStart(_) | Event::DocumentEnd => {
-                Ok(())
-            }
+            // The bounds of documents and of the stream.
+            _ => Ok(()),
         }
     }
 
@@ -105,12 +100,10 @@ impl Loader<'_> {
 }
 
 fn check_tag(tag: Option<&Tag>, place: &Place) -> Result<()> {
-    let is_plain_data = |tag: &Tag| {
-        tag.is_yaml_core_schema() && matches!(&*tag.suffix, "str" | "int" | "float" | "bool" | "seq" | "map")
-    };
+    let is_plain_data = |tag: &Tag| matches!(tag.core_suffix(), Some("str" | "int" | "float" | "bool" | "seq" | "map"));
     match tag {
         Some(tag) if !is_plain_data(tag) => Err(place
-            .says(format!("the tag {} is not supported; if it is text, put it in quotes", quoted(&tag.to_string())))),
+            .says(format!("the tag {} is not supported; if it is text, put it in quotes", quoted(&tag.original())))),
         _ => Ok(()),
     }
 }
@@ -136,18 +129,4 @@ fn entries(children: &[Node]) -> Result<Vec<(Node, Node)>> {
         }
     }
     Ok(entries)
-}
-
-/// Finds the text of spans, which count characters and come in order.
-struct Cursor<'a> {
-    rest: Chars<'a>,
-    index: usize,
-}
-
-impl Cursor<'_> {
-    fn text_of(&mut self, span: Span) -> String {
-        let skipped = span.start.index().saturating_sub(self.index);
-        self.index = span.end.index();
-        self.rest.by_ref().skip(skipped).take(span.len()).collect()
-    }
 }
