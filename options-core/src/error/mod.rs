@@ -41,6 +41,16 @@ impl Error {
     pub fn omitted(&self) -> usize {
         self.0.omitted
     }
+
+    #[cfg(feature = "passes")]
+    pub(crate) fn map(mut self, change: impl FnMut(Mistake) -> Mistake) -> Self {
+        self.0.kept = self.0.kept.into_iter().map(change).collect();
+        self
+    }
+
+    pub(crate) fn into_mistakes(self) -> Mistakes {
+        *self.0
+    }
 }
 
 impl std::error::Error for Error {}
@@ -125,6 +135,10 @@ pub enum MistakeKind {
     Unwritable,
     /// Two declarations that met at run time claim one name.
     Clash,
+    /// A pipeline names no known pass, analysis or container.
+    UnknownPass,
+    /// A pipeline has a pass, analysis or container where it cannot run.
+    MisplacedPass,
     /// A warning: a deprecated option was set.
     Deprecated,
     /// A warning: a variable has the program's prefix but names no option.
@@ -201,8 +215,9 @@ impl Mistake {
         Self { text: Some(String::from_utf8_lossy(text).into_owned()), ..self }
     }
 
+    /// A caret that it already has is inside the value, and so is the more precise.
     pub(crate) fn at(self, origin: Origin, excerpt: Option<Excerpt>) -> Self {
-        Self { origin, excerpt, ..self }
+        Self { origin, excerpt: self.excerpt.or(excerpt), ..self }
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {

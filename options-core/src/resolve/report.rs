@@ -2,7 +2,7 @@
 
 use super::overrides::Override;
 use super::{Engine, Mark};
-use crate::error::{Mistake, MistakeKind};
+use crate::error::{Mistake, MistakeKind, Mistakes};
 use crate::name;
 use crate::origin::{Layer, Origin, Place};
 use crate::schema::plan::{Constraint, WeakRule};
@@ -49,6 +49,9 @@ impl Engine<'_> {
 
     #[cold]
     pub(crate) fn report_value(&mut self, site: &Site, text: &[u8], error: &ValueError, mark: Mark) {
+        if let Refusal::Mistakes(inner) = &*error.0 {
+            return self.report_inside_value(site, inner.clone().into_mistakes(), mark);
+        }
         self.report_about(site, mark, &|option, name| {
             let possible: Vec<String> = option.possible_values().iter().map(Value::to_string).collect();
             let shown = if text.is_empty() { "an empty value".to_owned() } else { quoted(text) };
@@ -72,6 +75,13 @@ impl Engine<'_> {
                 possible.iter().map(String::as_str).filter(|_| option.value_type().kind() != ValueKind::Integer);
             mistake.suggest(name::suggest(typed, names), str::to_owned)
         });
+    }
+
+    fn report_inside_value(&mut self, site: &Site, mut inner: Mistakes, mark: Mark) {
+        for mistake in inner.kept.drain(..) {
+            self.report_about(site, mark, &|_, name| mistake.clone().note(format!("in the value of {name}")));
+        }
+        self.mistakes.append(inner);
     }
 
     /// `next` is the word that followed, and was not taken for the value.

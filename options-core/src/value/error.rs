@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::Error;
+
 /// Why text is not a value of some type.
 ///
 /// Make one from a clause that reads well after "invalid value `x` for `--option`: ".
@@ -10,10 +12,12 @@ use std::fmt;
 /// let error = options_core::ValueError::from("it is no power of two");
 /// assert_eq!(error.to_string(), "it is no power of two");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ValueError(pub(crate) Box<Refusal>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Eq for ValueError {}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {
     /// The note on what was expected says enough.
     Malformed,
@@ -21,6 +25,8 @@ pub(crate) enum Refusal {
     NotAChoice,
     NotUnicode,
     Because(String),
+    /// The text has a grammar of its own, whose parser has worded the mistakes.
+    Mistakes(Error),
 }
 
 impl From<Refusal> for ValueError {
@@ -42,6 +48,13 @@ impl From<&str> for ValueError {
     }
 }
 
+/// For a value with a grammar of its own, such as a pipeline. The mistakes keep their carets and suggestions.
+impl From<Error> for ValueError {
+    fn from(error: Error) -> Self {
+        Refusal::Mistakes(error).into()
+    }
+}
+
 impl fmt::Display for ValueError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match &*self.0 {
@@ -50,6 +63,7 @@ impl fmt::Display for ValueError {
             Refusal::NotAChoice => "it is none of the choices",
             Refusal::NotUnicode => "it is not valid UTF-8",
             Refusal::Because(reason) => reason,
+            Refusal::Mistakes(error) => error.mistakes()[0].message(),
         })
     }
 }
