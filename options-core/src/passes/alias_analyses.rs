@@ -1,0 +1,131 @@
+//! The list of alias analyses, which has a flat language of its own.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::descriptor::{PassDescriptor, PassKind};
+use super::registry::{PassRegistry, Passes};
+use super::scanner::Word;
+use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::items::{self, Delimiters};
+use crate::name;
+use crate::text::quoted;
+use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
+
+const DEFAULT: &str = "default";
+
+/// Alias analyses in the order that they are asked: LLVM's `-aa-pipeline`. It can be the type of an option.
+///
+/// The text is names between commas, or `default` for those that are declared so. That list is also the `Default`.
+///
+/// ```
+/// use options_core::passes::{AliasAnalyses, PassRegistry};
+///
+/// #[derive(Debug, PartialEq, PassRegistry)]
+/// #[passes(level = "function")]
+/// enum Pass {
+///     #[pass(alias_analysis, default)]
+///     BasicAa,
+///     #[pass(alias_analysis)]
+///     Tbaa,
+/// }
+///
+/// let analyses: AliasAnalyses<Pass> = "tbaa,basic-aa".parse()?;
+/// assert_eq!(analyses.as_slice(), [Pass::Tbaa, Pass::BasicAa]);
+/// assert_eq!("default".parse::<AliasAnalyses<Pass>>()?.to_string(), "basic-aa");
+/// # Ok::<(), options_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AliasAnalyses<P> {
+    analyses: Vec<P>,
+    canonical: String,
+}
+
+impl<P> AliasAnalyses<P> {
+    /// The analyses, in order.
+    pub fn as_slice(&self) -> &[P] {
+        &self.analyses
+    }
+}
+
+impl<P> Passes<P> {
+    /// Reads a list of these alias analyses.
+    ///
+    /// # Errors
+    ///
+    /// With a caret at each name that is none.
+    pub fn parse_alias_analyses(&self, text: &str) -> Result<AliasAnalyses<P>, Error> {
+        if text.trim_ascii() == DEFAULT {
+            return Ok(self.default_alias_analyses());
+        }
+        let (mut entries, mut mistakes) = (Vec::new(), Mistakes::default());
+        for item in items::split(text.as_bytes(), Delimiters::COMMA) {
+            let word = Word::within(text, item.span);
+            let found = self.index.named(word.text).filter(|(_, entry)| is_alias_analysis(&entry.descriptor));
+            match found.min_by_key(|(_, entry)| entry.level) {
+                Some((id, _)) => entries.push(id),
+                None => mistakes.add(|| self.no_alias_analysis(word)),
+            }
+        }
+        mistakes.into_result().map(|()| self.alias_analyses(&entries))
+    }
+
+    fn default_alias_analyses(&self) -> AliasAnalyses<P> {
+        let defaults = self.descriptors().enumerate().filter(|(_, descriptor)| descriptor.is_default());
+        self.alias_analyses(&defaults.map(|(id, _)| id).collect::<Vec<_>>())
+    }
+
+    fn alias_analyses(&self, entries: &[usize]) -> AliasAnalyses<P> {
+        let names: Vec<&str> = entries.iter().map(|&id| self.index.entries[id].descriptor.name()).collect();
+        let analyses = entries.iter().map(|&id| self.build(id, &mut |_, _| {})).collect();
+        AliasAnalyses { analyses, canonical: names.join(",") }
+    }
+
+    fn no_alias_analysis(&self, word: Word<'_>) -> Mistake {
+        let typed = quoted(word.text);
+        let message = match self.index.named(word.text).next() {
+            _ if word.text == DEFAULT => format!("{typed} must be the whole list"),
+            Some(_) => format!("{typed} is no alias analysis"),
+            None => format!("unknown alias analysis {typed}"),
+        };
+        let names = self.descriptors().filter(|descriptor| is_alias_analysis(descriptor)).map(PassDescriptor::name);
+        word.mistake(MistakeKind::UnknownPass, message)
+            .suggest(name::suggest(word.text.as_bytes(), names), str::to_owned)
+    }
+}
+
+fn is_alias_analysis(descriptor: &PassDescriptor) -> bool {
+    descriptor.kind == PassKind::AliasAnalysis && descriptor.name() != DEFAULT
+}
+
+impl<P: PassRegistry> FromStr for AliasAnalyses<P> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        P::passes().parse_alias_analyses(text)
+    }
+}
+
+impl<P: PassRegistry> OptionValue for AliasAnalyses<P> {
+    const TYPE: ValueType = ValueType::new("AliasAnalyses", ValueKind::Text);
+
+    fn parse(text: &str) -> Result<Self, ValueError> {
+        Ok(text.parse()?)
+    }
+
+    fn to_value(&self) -> Value<'_> {
+        self.canonical.as_str().into()
+    }
+}
+
+impl<P: PassRegistry> Default for AliasAnalyses<P> {
+    fn default() -> Self {
+        P::passes().default_alias_analyses()
+    }
+}
+
+impl<P> fmt::Display for AliasAnalyses<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.canonical)
+    }
+}

@@ -1,0 +1,200 @@
+//! What each name means on each level, whatever the type of the passes.
+
+use super::descriptor::PassDescriptor;
+use super::language::{Container, Language};
+use super::scanner::{Word, is_name};
+use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::table::layout::hash;
+use crate::text::quoted;
+
+/// Levels are numbered as the language lists them.
+pub(super) const OUTERMOST: usize = 0;
+
+const NO_ENTRY: usize = usize::MAX;
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) descriptor: PassDescriptor,
+    pub(super) level: usize,
+    /// Which addition brought it, and its place there.
+    pub(super) set: usize,
+    pub(super) variant: usize,
+    next_in_bucket: usize,
+}
+
+/// A container, with its levels as numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Nest {
+    pub(super) container: &'static Container,
+    pub(super) outer: usize,
+    pub(super) inner: usize,
+}
+
+/// What a word without parentheses means.
+#[derive(Clone, Copy)]
+pub(super) enum Leaf<'t> {
+    /// An entry and the text of its parameters.
+    Pass(usize, Word<'t>),
+    Require(usize),
+    Invalidate(usize),
+}
+
+#[derive(Clone)]
+pub(super) struct Index {
+    pub(super) language: Language,
+    pub(super) entries: Vec<Entry>,
+    pub(super) nests: Vec<Nest>,
+    /// By outer and inner level, the fewest nests that lead from one to the other.
+    routes: Vec<Vec<Option<Vec<usize>>>>,
+    buckets: Vec<usize>,
+    longest_name: usize,
+}
+
+impl Index {
+    pub(super) fn new(language: Language) -> Self {
+        let level = |name| language.level_index(name).expect("`Language::new` has checked it");
+        let nest = |container: &'static Container| Nest {
+            container,
+            outer: level(container.outer),
+            inner: level(container.inner),
+        };
+        let nests: Vec<Nest> = language.containers.iter().map(nest).collect();
+        let routes = (0..language.levels.len()).map(|from| routes_from(from, language.levels.len(), &nests)).collect();
+        Self { language, entries: Vec::new(), nests, routes, buckets: vec![NO_ENTRY], longest_name: 0 }
+    }
+
+    /// A copy with one more set.
+    pub(super) fn extended(&self, set: usize, added: &mut dyn Iterator<Item = PassDescriptor>) -> Result<Self, Error> {
+        let (mut index, mut mistakes) = (self.clone(), Mistakes::default());
+        index.entries.reserve(added.size_hint().0);
+        for (variant, descriptor) in added.enumerate() {
+            match self.level_of(&descriptor) {
+                Ok(level) => index.entries.push(Entry { descriptor, level, set, variant, next_in_bucket: NO_ENTRY }),
+                Err(error) => mistakes.append(error.into_mistakes()),
+            }
+        }
+        index.buckets = vec![NO_ENTRY; (index.entries.len() * 2).next_power_of_two()];
+        for id in 0..index.entries.len() {
+            let Entry { descriptor, level, .. } = &index.entries[id];
+            let (name, bucket) = (descriptor.name(), index.bucket(descriptor.name()));
+            let is_rival = |(_, other): &(usize, &Entry)| {
+                other.level == *level && other.descriptor.kind.is_analysis() == descriptor.kind.is_analysis()
+            };
+            if let Some((_, rival)) = index.chain(bucket, name).find(is_rival) {
+                mistakes.add(|| clash(&rival.descriptor));
+                continue;
+            }
+            index.longest_name = index.longest_name.max(name.len());
+            index.entries[id].next_in_bucket = std::mem::replace(&mut index.buckets[bucket], id);
+        }
+        mistakes.into_result().map(|()| index)
+    }
+
+    fn level_of(&self, descriptor: &PassDescriptor) -> Result<usize, Error> {
+        let complaint = match (self.language.level_index(descriptor.level), descriptor.needs) {
+            _ if !is_name(descriptor.name()) => "a name cannot be empty, or hold `,`, `(`, `)` or a space".to_owned(),
+            (None, _) => format!("there is no level {}", quoted(descriptor.level)),
+            (Some(level), Some(needed)) if !self.language.can_enclose(needed, level) => {
+                format!("no container {} can hold it", quoted(needed))
+            }
+            (Some(level), _) => return Ok(level),
+        };
+        let message = format!("{} cannot be registered: {complaint}", quoted(descriptor.name()));
+        Err(Mistake::new(MistakeKind::InvalidValue, message).with_text(descriptor.name().as_bytes()).into())
+    }
+
+    #[inline]
+    fn bucket(&self, name: &str) -> usize {
+        hash(name.as_bytes()) as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline]
+    fn chain<'a>(&'a self, bucket: usize, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
+        let link = |id: usize| Some((id, self.entries.get(id)?));
+        std::iter::successors(link(self.buckets[bucket]), move |(_, entry)| link(entry.next_in_bucket))
+            .filter(move |(_, entry)| entry.descriptor.name() == name)
+    }
+
+    /// The entries with exactly this name, on any level.
+    #[inline]
+    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
+        self.chain(self.bucket(name), name)
+    }
+
+    /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
+    pub(super) fn leaf<'t>(&self, word: Word<'t>, level: usize) -> Option<Leaf<'t>> {
+        let find = |name: &str, is_analysis: bool| {
+            self.named(name)
+                .find(|(_, entry)| entry.level == level && entry.descriptor.kind.is_analysis() == is_analysis)
+        };
+        let text = word.text;
+        if let Some((id, _)) = (text.len() <= self.longest_name).then(|| find(text, false)).flatten() {
+            return Some(Leaf::Pass(id, word.part(text.len()..text.len())));
+        }
+        let unclosed = text.strip_suffix('>')?;
+        let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
+        let parameterised = memchr::memrchr_iter(b'<', head).find_map(|bracket| {
+            let (id, _) = find(&text[..bracket], false).filter(|(_, entry)| entry.descriptor.takes_parameters())?;
+            Some(Leaf::Pass(id, word.part(bracket + 1..unclosed.len())))
+        });
+        parameterised.or_else(|| match unclosed.split_once('<')? {
+            ("require", analysis) => Some(Leaf::Require(find(analysis, true)?.0)),
+            ("invalidate", analysis) => Some(Leaf::Invalidate(find(analysis, true)?.0)),
+            _ => None,
+        })
+    }
+
+    /// The outermost level on which the word means something.
+    pub(super) fn any_leaf<'t>(&self, word: Word<'t>) -> Option<(usize, Leaf<'t>)> {
+        self.levels().find_map(|level| Some((level, self.leaf(word, level)?)))
+    }
+
+    /// The container that the word names on a level, and the text of its parameters.
+    pub(super) fn nest<'t>(&self, word: Word<'t>, level: usize) -> Option<(usize, Word<'t>)> {
+        self.nests.iter().enumerate().filter(|(_, nest)| nest.outer == level).find_map(|(id, nest)| {
+            let parameters = word.parameters_of(nest.container.name)?;
+            (word.text == nest.container.name || nest.container.parameters().is_some()).then_some((id, parameters))
+        })
+    }
+
+    /// Whether the word is the level's own name, which only groups.
+    pub(super) fn groups(&self, word: Word<'_>, level: usize) -> bool {
+        let level = &self.language.levels[level];
+        word.text == level.name && !level.is_strict
+    }
+
+    /// The outermost level on which the word can have parentheses.
+    pub(super) fn level_of_nest(&self, word: Word<'_>) -> Option<usize> {
+        self.levels().find(|&level| self.groups(word, level) || self.nest(word, level).is_some())
+    }
+
+    pub(super) fn route(&self, from: usize, to: usize) -> Option<&[usize]> {
+        self.routes[from][to].as_deref()
+    }
+
+    pub(super) fn levels(&self) -> std::ops::Range<usize> {
+        OUTERMOST..self.language.levels.len()
+    }
+
+    pub(super) fn level_name(&self, level: usize) -> &'static str {
+        self.language.levels[level].name
+    }
+}
+
+/// Containers only lead inwards, so each level's route is final before any that extends it.
+fn routes_from(from: usize, level_count: usize, nests: &[Nest]) -> Vec<Option<Vec<usize>>> {
+    let mut routes: Vec<Option<Vec<usize>>> = vec![None; level_count];
+    routes[from] = Some(Vec::new());
+    for to in from + 1..level_count {
+        let last_steps = nests.iter().enumerate().filter(|(_, nest)| nest.inner == to);
+        let ways = last_steps.filter_map(|(id, nest)| Some([routes[nest.outer].as_deref()?, &[id]].concat()));
+        routes[to] = ways.min_by_key(Vec::len);
+    }
+    routes
+}
+
+fn clash(first: &PassDescriptor) -> Mistake {
+    let (name, level, noun) = (quoted(first.name()), first.level, first.kind.noun());
+    Mistake::new(MistakeKind::Clash, format!("the {level} {noun} {name} is already registered"))
+        .with_text(first.name().as_bytes())
+}

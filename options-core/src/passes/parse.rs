@@ -1,0 +1,289 @@
+//! From text to a tree in which every container is written out.
+
+use super::descriptor::PassKind;
+use super::diagnose;
+use super::index::{Index, Leaf, OUTERMOST};
+use super::parameters::{self, Values};
+use super::registry::Passes;
+use super::scanner::{Scanner, Word};
+use super::tree::{ElementKind, Node, Tree};
+use crate::error::{Error, Mistake, MistakeKind};
+use crate::resolve::State;
+use crate::schema::Schema;
+use crate::text::quoted;
+
+/// It bounds the recursion of the parser, the printer and the driver.
+const DEEPEST: usize = 128;
+const MOST_EXPANDED_BYTES: usize = 4 << 20;
+const MOST_WARNINGS: usize = 100;
+
+/// Gives the definitions that are not fixed.
+pub(super) type Define<'a, P> = &'a dyn Fn(&P) -> Option<String>;
+
+/// Reads the text at the level of its first name or, failing that, at the outermost.
+pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_, P>>) -> Result<Tree<P>, Error> {
+    if text.trim_ascii().is_empty() {
+        return Ok(Tree::new(text));
+    }
+    let index = &*passes.index;
+    let (first, opening) = Scanner::new(text).word();
+    let inferred = match opening {
+        Some(_) => index.level_of_nest(first),
+        None => index.any_leaf(first).map(|(level, _)| level),
+    };
+    let inferred = inferred.unwrap_or(OUTERMOST);
+    let (error, reached) = match Parser::attempt(passes, text, inferred, define) {
+        Err(failure) if inferred != OUTERMOST => failure,
+        result => return result.map_err(|(error, _)| error),
+    };
+    Parser::attempt(passes, text, OUTERMOST, define).map_err(|(second_error, second_reached)| {
+        // The reading that got further is the one that was meant.
+        let merit = |error: &Error, reached| (reached, error.mistakes()[0].kind() != MistakeKind::MisplacedPass);
+        if merit(&second_error, second_reached) > merit(&error, reached) { second_error } else { error }
+    })
+}
+
+struct Parser<'a, P> {
+    passes: &'a Passes<P>,
+    index: &'a Index,
+    define: Option<Define<'a, P>>,
+    tree: Tree<P>,
+    /// The containers around the current element, outermost first.
+    open: Vec<Open>,
+    /// Parentheses and aliases around the current element.
+    written_depth: usize,
+    /// Where the text being read starts in the tree's.
+    base: usize,
+    /// The aliases being replaced, as they were written.
+    expanding: Vec<String>,
+}
+
+struct Open {
+    node: usize,
+    /// It was inferred, and no pass depends on which container it is.
+    is_replaceable: bool,
+}
+
+impl<'a, P> Parser<'a, P> {
+    /// A failure comes with how far into the text it was.
+    fn attempt(
+        passes: &'a Passes<P>,
+        text: &str,
+        level: usize,
+        define: Option<Define<'a, P>>,
+    ) -> Result<Tree<P>, (Error, usize)> {
+        let (index, tree) = (&*passes.index, Tree::new(text));
+        let mut parser =
+            Self { passes, index, define, tree, open: Vec::new(), written_depth: 0, base: 0, expanding: Vec::new() };
+        let mut scanner = Scanner::new(text);
+        let route = index.route(OUTERMOST, level).unwrap_or_default();
+        let start = Word::within(text, 0..0);
+        match parser.wrapped(route, start, &mut |parser| parser.list(&mut scanner, level, None)) {
+            Ok(()) => Ok(parser.tree),
+            Err(error) => Err((error, scanner.position)),
+        }
+    }
+
+    fn list(&mut self, scanner: &mut Scanner<'_>, level: usize, opening: Option<usize>) -> Result<(), Error> {
+        loop {
+            match scanner.word() {
+                (word, None) => self.leaf(word, level)?,
+                (word, opening) => self.container(word, level, scanner, opening)?,
+            }
+            if !scanner.separator(opening)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn container(
+        &mut self,
+        word: Word<'_>,
+        level: usize,
+        scanner: &mut Scanner<'_>,
+        opening: Option<usize>,
+    ) -> Result<(), Error> {
+        let index = self.index;
+        if index.groups(word, level) {
+            return self.deeper(word, scanner, level, opening);
+        }
+        let (id, parameters) =
+            index.nest(word, level).ok_or_else(|| self.explain(diagnose::container(index, word, level)))?;
+        let nest = &index.nests[id];
+        if let Some(schema) = nest.container.parameters() {
+            let values = Values::read(schema, nest.container.name, parameters)
+                .map_err(|error| diagnose::container_parameters(index, word, error))?;
+            self.keep_warnings(values.state(), schema, nest.container.name, word);
+        }
+        self.open(id, word)?;
+        self.deeper(word, scanner, nest.inner, opening)?;
+        self.close();
+        Ok(())
+    }
+
+    /// Reads the list that a container holds or an alias stands for.
+    fn deeper(
+        &mut self,
+        word: Word<'_>,
+        scanner: &mut Scanner<'_>,
+        level: usize,
+        opening: Option<usize>,
+    ) -> Result<(), Error> {
+        if self.written_depth == DEEPEST {
+            return Err(too_deep(word));
+        }
+        self.written_depth += 1;
+        self.list(scanner, level, opening)?;
+        self.written_depth -= 1;
+        Ok(())
+    }
+
+    /// A pass of an inner level is wrapped by itself. An analysis never is.
+    fn leaf(&mut self, word: Word<'_>, level: usize) -> Result<(), Error> {
+        let index = self.index;
+        if let Some(leaf) = index.leaf(word, level) {
+            return self.add(leaf, word);
+        }
+        let wrappable = index.levels().skip(level + 1).filter(|&inner| !index.language.levels[inner].is_strict);
+        for (inner, route) in wrappable.filter_map(|inner| Some((inner, index.route(level, inner)?))) {
+            if let Some(leaf @ Leaf::Pass(..)) = index.leaf(word, inner) {
+                return self.wrapped(route, word, &mut |parser| parser.add(leaf, word));
+            }
+        }
+        Err(self.explain(diagnose::leaf(index, word, level)))
+    }
+
+    fn add(&mut self, leaf: Leaf<'_>, word: Word<'_>) -> Result<(), Error> {
+        let (kind, id, parameters) = match leaf {
+            Leaf::Pass(id, parameters) => (ElementKind::Pass, id, parameters),
+            Leaf::Require(id) => (ElementKind::Require, id, word),
+            Leaf::Invalidate(id) => (ElementKind::Invalidate, id, word),
+        };
+        let (passes, entry) = (self.passes, &self.index.entries[id]);
+        let descriptor = &entry.descriptor;
+        let mut outcome = Ok(());
+        let value = passes.build(id, &mut |schema, fields| {
+            outcome = parameters::read(schema, fields, descriptor.name(), parameters)
+                .map(|state| self.keep_warnings(&state, schema, descriptor.name(), word));
+        });
+        outcome?;
+        if let Some(needed) = descriptor.needs {
+            self.provide(needed, word)?;
+        }
+        let kind = match (descriptor.kind, descriptor.definition, self.define) {
+            (PassKind::Alias, Some(definition), _) => return self.expand(word, entry.level, definition),
+            (PassKind::Alias, None, Some(define)) => {
+                let definition = define(&value).ok_or_else(|| diagnose::undefined_alias(word))?;
+                return self.expand(word, entry.level, &definition);
+            }
+            (PassKind::Alias, None, None) => ElementKind::Alias,
+            _ => kind,
+        };
+        self.push(kind, id, word, Some(value));
+        Ok(())
+    }
+
+    fn push(&mut self, kind: ElementKind, id: usize, word: Word<'_>, value: Option<P>) {
+        let written = self.base + word.start..self.base + word.end();
+        self.tree.nodes.push(Node { kind, id, written, descendants: 0, value });
+    }
+
+    /// Reads something inside inferred containers.
+    fn wrapped(
+        &mut self,
+        route: &[usize],
+        word: Word<'_>,
+        read: &mut dyn FnMut(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        for &nest in route {
+            self.open(nest, word.part(0..0))?;
+        }
+        read(self)?;
+        route.iter().for_each(|_| self.close());
+        Ok(())
+    }
+
+    /// Inferred containers count towards the limit, or the printed text might not read back.
+    fn open(&mut self, nest: usize, word: Word<'_>) -> Result<(), Error> {
+        if self.open.len() == DEEPEST {
+            return Err(too_deep(word));
+        }
+        self.open.push(Open { node: self.tree.nodes.len(), is_replaceable: word.text.is_empty() });
+        self.push(ElementKind::Container, nest, word, None);
+        Ok(())
+    }
+
+    /// An alias can leave a container empty, which no text could say.
+    fn close(&mut self) {
+        let (nodes, Some(Open { node, .. })) = (&mut self.tree.nodes, self.open.pop()) else { return };
+        match nodes.len() - node - 1 {
+            0 => nodes.truncate(node),
+            descendants => nodes[node].descendants = descendants,
+        }
+    }
+
+    /// Finds the container that a pass needs, or puts it in the place of one that was inferred.
+    fn provide(&mut self, needed: &str, word: Word<'_>) -> Result<(), Error> {
+        let nests = &self.index.nests;
+        for open in self.open.iter_mut().rev() {
+            let id = &mut self.tree.nodes[open.node].id;
+            let current = nests[*id];
+            let found = nests.iter().position(|nest| {
+                (nest.container.name, nest.outer, nest.inner) == (needed, current.outer, current.inner)
+            });
+            if let Some(found) = found.filter(|found| found == id || open.is_replaceable) {
+                (*id, open.is_replaceable) = (found, false);
+                return Ok(());
+            }
+        }
+        let around = self.open.last().map(|open| nests[self.tree.nodes[open.node].id].container.name);
+        Err(diagnose::unmet_need(word, needed, around).into())
+    }
+
+    fn expand(&mut self, alias: Word<'_>, level: usize, definition: &str) -> Result<(), Error> {
+        let refuse = |message: String| Err(alias.mistake(MistakeKind::Limit, message).into());
+        if self.expanding.iter().any(|outer| outer == alias.text) {
+            return refuse(format!("the alias {} is part of its own definition", quoted(alias.text)));
+        } else if self.tree.text.len() - self.tree.source_length + definition.len() > MOST_EXPANDED_BYTES {
+            return refuse(format!("aliases can expand to at most {} MiB in all", MOST_EXPANDED_BYTES >> 20));
+        } else if definition.trim_ascii().is_empty() {
+            return Ok(());
+        }
+        let base = std::mem::replace(&mut self.base, self.tree.text.len());
+        self.tree.text.push_str(definition);
+        self.expanding.push(alias.text.to_owned());
+        let depth = self.expanding.len();
+        if let Err(error) = self.deeper(alias, &mut Scanner::new(definition), level, None) {
+            // Only the innermost alias is named: it is the one whose text the caret is in.
+            let is_innermost = self.expanding.len() == depth;
+            let note = format!("in the definition of {}", quoted(alias.text));
+            return Err(if is_innermost { error.map(|mistake| mistake.note(&note)) } else { error });
+        }
+        self.expanding.pop();
+        self.base = base;
+        Ok(())
+    }
+
+    /// Says why the level is what it is, when no parentheses show it.
+    #[cold]
+    fn explain(&self, mistake: Mistake) -> Error {
+        if mistake.kind() != MistakeKind::MisplacedPass || self.written_depth > 0 || self.open.is_empty() {
+            return mistake.into();
+        }
+        let first = Scanner::new(self.tree.source()).word().0;
+        mistake.note(format!("the first name, {}, sets the level of the whole text", quoted(first.stem()))).into()
+    }
+
+    #[inline]
+    fn keep_warnings(&mut self, state: &State, schema: &Schema, owner: &str, word: Word<'_>) {
+        let room = MOST_WARNINGS - self.tree.warnings.len();
+        for warning in state.rare().iter().flat_map(|rare| &rare.warnings).take(room) {
+            self.tree.warnings.push(word.point(parameters::reword(warning.clone(), schema, owner)));
+        }
+    }
+}
+
+#[cold]
+fn too_deep(word: Word<'_>) -> Error {
+    word.mistake(MistakeKind::Limit, format!("a pipeline can be nested only {DEEPEST} deep")).into()
+}

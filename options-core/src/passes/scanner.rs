@@ -1,0 +1,138 @@
+//! The syntax of a pipeline: names between `,`, `(` and `)`.
+
+use std::ops::Range;
+
+use crate::error::{Excerpt, Mistake, MistakeKind};
+use crate::origin::{Layer, Origin};
+
+/// Whether a pipeline could hold the name.
+pub(super) const fn is_name(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [byte, tail @ ..] = rest {
+        if matches!(byte, b',' | b'(' | b')' | ..=b' ' | 0x7f) {
+            return false;
+        }
+        rest = tail;
+    }
+    !name.is_empty()
+}
+
+/// Where the first name ends. As in LLVM, brackets and quotes do not hide punctuation.
+#[inline]
+pub(super) fn find_punctuation(text: &[u8]) -> Option<usize> {
+    memchr::memchr3(b',', b'(', b')', text)
+}
+
+/// A name, with any parameters, and where it is written.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'t> {
+    pub(super) text: &'t str,
+    pub(super) source: &'t str,
+    pub(super) start: usize,
+}
+
+impl<'t> Word<'t> {
+    pub(super) fn within(source: &'t str, span: Range<usize>) -> Self {
+        Self { start: span.start, text: &source[span], source }
+    }
+
+    pub(super) fn whole(text: &'t str) -> Self {
+        Self { text, source: text, start: 0 }
+    }
+
+    pub(super) fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub(super) fn part(&self, span: Range<usize>) -> Self {
+        Self { start: self.start + span.start, text: &self.text[span], source: self.source }
+    }
+
+    /// What comes before the first `<`.
+    pub(super) fn stem(&self) -> &'t str {
+        self.text.split_once('<').map_or(self.text, |(stem, _)| stem)
+    }
+
+    /// What is between the brackets, if the word is `name` or `name<...>`.
+    #[inline]
+    pub(super) fn parameters_of(&self, name: &str) -> Option<Self> {
+        match self.text.strip_prefix(name)?.as_bytes() {
+            [] => Some(self.part(name.len()..name.len())),
+            [b'<', .., b'>'] => Some(self.part(name.len() + 1..self.text.len() - 1)),
+            _ => None,
+        }
+    }
+
+    #[cold]
+    pub(super) fn mistake(&self, kind: MistakeKind, message: impl Into<String>) -> Mistake {
+        self.point(Mistake::new(kind, message).with_text(self.text.as_bytes()))
+    }
+
+    /// Puts a caret under the word, and says where it is if the excerpt alone may not.
+    #[cold]
+    pub(super) fn point(&self, mistake: Mistake) -> Mistake {
+        const SHORT: usize = 80;
+        let excerpt = Excerpt::new(self.source, self.start..self.end());
+        let mistake = mistake.at(Origin::nowhere_in(Layer::Code), Some(excerpt));
+        if self.source.len() <= SHORT && !self.source.contains('\n') {
+            return mistake;
+        }
+        let before = &self.source[..self.start];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        mistake.note(format!("at line {}, column {column} of the text", before.matches('\n').count() + 1))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Scanner<'t> {
+    source: &'t str,
+    pub(super) position: usize,
+}
+
+impl<'t> Scanner<'t> {
+    pub(super) fn new(source: &'t str) -> Self {
+        Self { source, position: 0 }
+    }
+
+    /// Reads a name, and the `(` after it if there is one, whose place it gives.
+    #[inline]
+    pub(super) fn word(&mut self) -> (Word<'t>, Option<usize>) {
+        self.skip_space();
+        let rest = &self.source[self.position..];
+        let length = find_punctuation(rest.as_bytes()).unwrap_or(rest.len());
+        let word = Word { text: rest[..length].trim_ascii_end(), source: self.source, start: self.position };
+        self.position += length;
+        let opening = (rest.as_bytes().get(length) == Some(&b'(')).then_some(self.position);
+        self.position += usize::from(opening.is_some());
+        (word, opening)
+    }
+
+    /// Reads what follows an element of the list that starts at `opening`, and returns whether the list goes on.
+    #[inline]
+    pub(super) fn separator(&mut self, opening: Option<usize>) -> Result<bool, crate::Error> {
+        self.skip_space();
+        let next = self.source.as_bytes().get(self.position);
+        match (next, opening) {
+            (Some(b','), _) | (Some(b')'), Some(_)) => self.position += 1,
+            (None, None) => {}
+            _ => return Err(self.stray(opening).into()),
+        }
+        Ok(next == Some(&b','))
+    }
+
+    #[inline]
+    fn skip_space(&mut self) {
+        self.position = self.source.len() - self.source.as_bytes()[self.position..].trim_ascii_start().len();
+    }
+
+    #[cold]
+    fn stray(&self, opening: Option<usize>) -> Mistake {
+        let (start, message) = match (self.source.as_bytes().get(self.position), opening) {
+            (None, Some(opening)) => (opening, "this `(` is never closed"),
+            (Some(b')'), _) => (self.position, "this `)` closes nothing"),
+            _ => (self.position, "a `,` is missing after `)`"),
+        };
+        let length = self.source[start..].chars().next().map_or(0, char::len_utf8);
+        Word::within(self.source, start..start + length).mistake(MistakeKind::Syntax, message)
+    }
+}
