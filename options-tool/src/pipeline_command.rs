@@ -1,6 +1,58 @@
 //! `options-tool pipeline`.
 
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use options_core::CompilerOptions;
+use options_tool::pipeline::read_listing;
+
+const BAD_INPUT: u8 = 2;
+
+/// Checks a pipeline of LLVM passes, and prints its canonical text.
+///
+/// A listing has no types, so parameters and aliases are printed as they were written.
+#[derive(CompilerOptions)]
+struct Options {
+    /// The saved output of `opt --print-passes`. Required.
+    #[option(value_name = "FILE")]
+    listing: Option<PathBuf>,
+
+    /// The pipeline, as `opt -passes` takes it. Required.
+    #[option(value_name = "TEXT")]
+    passes: Option<String>,
+
+    /// Print an indented tree, which reads back too.
+    tree: bool,
+}
+
 /// `args` are the words after the command's name.
-pub(crate) fn run(_args: Vec<std::ffi::OsString>) -> std::process::ExitCode {
-    todo!()
+pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
+    let options = Options::parser().program_name("options-tool pipeline").args(args).parse();
+    let (listing, text) = match (&options.listing, &options.passes) {
+        (Some(listing), Some(text)) => (listing, text),
+        (None, _) => {
+            return fail("`--listing=FILE` is missing; it takes the output of `opt --print-passes`", BAD_INPUT);
+        }
+        (_, None) => return fail("`--passes=TEXT` is missing; it takes the pipeline to check", BAD_INPUT),
+    };
+    let pipeline = match read_listing(listing) {
+        Ok(passes) => passes.parse(text).unwrap_or_else(|error| error.exit()),
+        Err(error) => return fail(error, BAD_INPUT),
+    };
+    let text = if options.tree { format!("{pipeline:#}\n") } else { format!("{pipeline}\n") };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            fail(format_args!("cannot write to standard output: {error}"), 1)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn fail(message: impl Display, status: u8) -> ExitCode {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(status)
 }
