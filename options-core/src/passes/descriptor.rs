@@ -109,6 +109,7 @@ impl PassDescriptor {
     }
 
     /// How it is written in a pipeline.
+    #[inline]
     pub fn name(&self) -> &str {
         &self.name
     }

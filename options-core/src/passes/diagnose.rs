@@ -14,8 +14,8 @@ pub(super) fn leaf(index: &Index, word: Word<'_>, level: usize) -> Mistake {
         return word.mistake(MistakeKind::Syntax, "the name of a pass is missing here");
     }
     let inner_first = index.levels().skip(level).chain(index.levels().take(level).rev());
-    let mut elsewhere = inner_first.filter_map(|home| index.leaf(word, home));
-    if let Some(Leaf::Pass(id, _) | Leaf::Require(id) | Leaf::Invalidate(id)) = elsewhere.next() {
+    let mut elsewhere = inner_first.filter_map(|home| index.leaf(word.text, home));
+    if let Some(Leaf { id, .. }) = elsewhere.next() {
         let Entry { descriptor, level: home, .. } = &index.entries[id];
         let what = format!("{} is {} {}", quoted(descriptor.name()), a(descriptor.level), descriptor.kind.noun());
         return misplaced(index, word, &what, word.text, level, *home);
@@ -107,7 +107,7 @@ pub(super) fn container(index: &Index, word: Word<'_>, level: usize) -> Mistake 
         return misplaced(index, word, &what, &format!("{}(...)", word.text), level, home);
     } else if index.level_of_nest(stem).is_some() {
         return no_parameters(word);
-    } else if index.any_leaf(word).is_some() {
+    } else if index.level_of_leaf(word.text).is_some() {
         return word
             .mistake(MistakeKind::Syntax, format!("{} is no container, so it cannot hold passes", quoted(word.text)));
     }

@@ -34,7 +34,7 @@ use crate::value::Value;
 /// # Ok::<(), options_core::Error>(())
 /// ```
 pub struct Element<'a, P> {
-    node: &'a Node<P>,
+    node: &'a Node,
     children: Elements<'a, P>,
 }
 
@@ -42,7 +42,8 @@ pub struct Element<'a, P> {
 pub struct Elements<'a, P> {
     pub(super) index: &'a Index,
     pub(super) text: &'a str,
-    pub(super) nodes: &'a [Node<P>],
+    pub(super) values: &'a [P],
+    pub(super) nodes: &'a [Node],
 }
 
 impl<'a, P> Element<'a, P> {
@@ -63,7 +64,7 @@ impl<'a, P> Element<'a, P> {
 
     /// The pass, alias or analysis, with its typed parameters. A container has none.
     pub fn pass(&self) -> Option<&'a P> {
-        self.node.value.as_ref()
+        (self.kind() != ElementKind::Container).then(|| &self.children.values[self.node.link])
     }
 
     /// What is declared about the pass, alias or analysis. A container has none.
@@ -120,7 +121,7 @@ impl<'a, P> Element<'a, P> {
     fn is_named_by(&self, word: &str) -> bool {
         let (index, id) = (self.children.index, self.node.id);
         self.kind() == ElementKind::Container
-            || matches!(index.leaf(Word::whole(word), index.entries[id].level), Some(Leaf::Pass(found, _)) if found == id)
+            || index.leaf(word, index.entries[id].level) == Some(Leaf { kind: ElementKind::Pass, id })
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
@@ -158,7 +159,7 @@ impl<'a, P> Iterator for Elements<'a, P> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (node, rest) = self.nodes.split_first()?;
-        let (nodes, siblings) = rest.split_at(node.descendants);
+        let (nodes, siblings) = rest.split_at(if node.kind == ElementKind::Container { node.link } else { 0 });
         self.nodes = siblings;
         Some(Element { node, children: Self { nodes, ..*self } })
     }

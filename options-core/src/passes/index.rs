@@ -3,6 +3,7 @@
 use super::descriptor::PassDescriptor;
 use super::language::{Container, Language};
 use super::scanner::{Word, is_name};
+use super::tree::ElementKind;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::table::layout::hash;
 use crate::text::quoted;
@@ -22,6 +23,13 @@ pub(super) struct Entry {
     next_in_bucket: usize,
 }
 
+impl Entry {
+    #[inline]
+    fn is(&self, name: &str, level: usize, is_analysis: bool) -> bool {
+        self.level == level && self.descriptor.kind.is_analysis() == is_analysis && self.descriptor.name() == name
+    }
+}
+
 /// A container, with its levels as numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Nest {
@@ -31,12 +39,10 @@ pub(super) struct Nest {
 }
 
 /// What a word without parentheses means.
-#[derive(Clone, Copy)]
-pub(super) enum Leaf<'t> {
-    /// An entry and the text of its parameters.
-    Pass(usize, Word<'t>),
-    Require(usize),
-    Invalidate(usize),
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Leaf {
+    pub(super) kind: ElementKind,
+    pub(super) id: usize,
 }
 
 #[derive(Clone)]
@@ -77,10 +83,8 @@ impl Index {
         for id in 0..index.entries.len() {
             let Entry { descriptor, level, .. } = &index.entries[id];
             let (name, bucket) = (descriptor.name(), index.bucket(descriptor.name()));
-            let is_rival = |(_, other): &(usize, &Entry)| {
-                other.level == *level && other.descriptor.kind.is_analysis() == descriptor.kind.is_analysis()
-            };
-            if let Some((_, rival)) = index.chain(bucket, name).find(is_rival) {
+            let is_analysis = descriptor.kind.is_analysis();
+            if let Some((_, rival)) = index.chain(bucket).find(|(_, other)| other.is(name, *level, is_analysis)) {
                 mistakes.add(|| clash(&rival.descriptor));
                 continue;
             }
@@ -109,44 +113,50 @@ impl Index {
     }
 
     #[inline]
-    fn chain<'a>(&'a self, bucket: usize, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
-        let link = |id: usize| Some((id, self.entries.get(id)?));
-        std::iter::successors(link(self.buckets[bucket]), move |(_, entry)| link(entry.next_in_bucket))
-            .filter(move |(_, entry)| entry.descriptor.name() == name)
-    }
-
-    /// The entries with exactly this name, on any level.
-    #[inline]
-    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
-        self.chain(self.bucket(name), name)
-    }
-
-    /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
-    pub(super) fn leaf<'t>(&self, word: Word<'t>, level: usize) -> Option<Leaf<'t>> {
-        let find = |name: &str, is_analysis: bool| {
-            self.named(name)
-                .find(|(_, entry)| entry.level == level && entry.descriptor.kind.is_analysis() == is_analysis)
-        };
-        let text = word.text;
-        if let Some((id, _)) = (text.len() <= self.longest_name).then(|| find(text, false)).flatten() {
-            return Some(Leaf::Pass(id, word.part(text.len()..text.len())));
-        }
-        let unclosed = text.strip_suffix('>')?;
-        let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
-        let parameterised = memchr::memrchr_iter(b'<', head).find_map(|bracket| {
-            let (id, _) = find(&text[..bracket], false).filter(|(_, entry)| entry.descriptor.takes_parameters())?;
-            Some(Leaf::Pass(id, word.part(bracket + 1..unclosed.len())))
-        });
-        parameterised.or_else(|| match unclosed.split_once('<')? {
-            ("require", analysis) => Some(Leaf::Require(find(analysis, true)?.0)),
-            ("invalidate", analysis) => Some(Leaf::Invalidate(find(analysis, true)?.0)),
-            _ => None,
+    fn chain(&self, bucket: usize) -> impl Iterator<Item = (usize, &Entry)> {
+        let mut next = self.buckets[bucket];
+        std::iter::from_fn(move || {
+            let entry = self.entries.get(next)?;
+            Some((std::mem::replace(&mut next, entry.next_in_bucket), entry))
         })
     }
 
+    /// The entries with exactly this name, on any level.
+    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
+        self.chain(self.bucket(name)).filter(move |(_, entry)| entry.descriptor.name() == name)
+    }
+
+    #[inline]
+    fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
+        self.chain(self.bucket(name)).find(|(_, entry)| entry.is(name, level, is_analysis)).map(|(id, _)| id)
+    }
+
+    /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
+    #[inline]
+    pub(super) fn leaf(&self, word: &str, level: usize) -> Option<Leaf> {
+        match (word.len() <= self.longest_name).then(|| self.find(word, level, false)).flatten() {
+            Some(id) => Some(Leaf { kind: ElementKind::Pass, id }),
+            None => self.leaf_with_brackets(word.strip_suffix('>')?, level),
+        }
+    }
+
+    fn leaf_with_brackets(&self, unclosed: &str, level: usize) -> Option<Leaf> {
+        let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
+        let mut passes = memchr::memrchr_iter(b'<', head).filter_map(|end| self.find(&unclosed[..end], level, false));
+        if let Some(id) = passes.find(|&id| self.entries[id].descriptor.takes_parameters()) {
+            return Some(Leaf { kind: ElementKind::Pass, id });
+        }
+        let (kind, analysis) = match unclosed.split_once('<')? {
+            ("require", analysis) => (ElementKind::Require, analysis),
+            ("invalidate", analysis) => (ElementKind::Invalidate, analysis),
+            _ => return None,
+        };
+        Some(Leaf { kind, id: self.find(analysis, level, true)? })
+    }
+
     /// The outermost level on which the word means something.
-    pub(super) fn any_leaf<'t>(&self, word: Word<'t>) -> Option<(usize, Leaf<'t>)> {
-        self.levels().find_map(|level| Some((level, self.leaf(word, level)?)))
+    pub(super) fn level_of_leaf(&self, word: &str) -> Option<usize> {
+        self.levels().find(|&level| self.leaf(word, level).is_some())
     }
 
     /// The container that the word names on a level, and the text of its parameters.

@@ -41,6 +41,7 @@ mod descriptor;
 mod language;
 mod llvm;
 mod scanner;
+mod tree;
 
 mod index;
 mod parameters;
@@ -48,7 +49,6 @@ mod registry;
 
 mod diagnose;
 mod parse;
-mod tree;
 
 mod alias_analyses;
 mod element;

@@ -1,8 +1,10 @@
 //! From text to a tree in which every container is written out.
 
-use super::descriptor::PassKind;
+use std::ops::Range;
+
+use super::descriptor::{Parameters, PassKind};
 use super::diagnose;
-use super::index::{Index, Leaf, OUTERMOST};
+use super::index::{Entry, Index, Leaf, OUTERMOST};
 use super::parameters::{self, Values};
 use super::registry::Passes;
 use super::scanner::{Scanner, Word};
@@ -16,6 +18,8 @@ use crate::text::quoted;
 const DEEPEST: usize = 128;
 const MOST_EXPANDED_BYTES: usize = 4 << 20;
 const MOST_WARNINGS: usize = 100;
+/// It keeps the search for a repeated pass short.
+const MOST_KNOWN: usize = 64;
 
 /// Gives the definitions that are not fixed.
 pub(super) type Define<'a, P> = &'a dyn Fn(&P) -> Option<String>;
@@ -29,7 +33,7 @@ pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_,
     let (first, opening) = Scanner::new(text).word();
     let inferred = match opening {
         Some(_) => index.level_of_nest(first),
-        None => index.any_leaf(first).map(|(level, _)| level),
+        None => index.level_of_leaf(first.text),
     };
     let inferred = inferred.unwrap_or(OUTERMOST);
     let (error, reached) = match Parser::attempt(passes, text, inferred, define) {
@@ -56,6 +60,14 @@ struct Parser<'a, P> {
     base: usize,
     /// The aliases being replaced, as they were written.
     expanding: Vec<String>,
+    known: Vec<Known>,
+}
+
+/// A pass whose parameters have been read.
+struct Known {
+    id: usize,
+    written: Range<usize>,
+    value: usize,
 }
 
 struct Open {
@@ -73,8 +85,17 @@ impl<'a, P> Parser<'a, P> {
         define: Option<Define<'a, P>>,
     ) -> Result<Tree<P>, (Error, usize)> {
         let (index, tree) = (&*passes.index, Tree::new(text));
-        let mut parser =
-            Self { passes, index, define, tree, open: Vec::new(), written_depth: 0, base: 0, expanding: Vec::new() };
+        let mut parser = Self {
+            passes,
+            index,
+            define,
+            tree,
+            open: Vec::new(),
+            written_depth: 0,
+            base: 0,
+            expanding: Vec::new(),
+            known: Vec::new(),
+        };
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
         let start = Word::within(text, 0..0);
@@ -87,7 +108,7 @@ impl<'a, P> Parser<'a, P> {
     fn list(&mut self, scanner: &mut Scanner<'_>, level: usize, opening: Option<usize>) -> Result<(), Error> {
         loop {
             match scanner.word() {
-                (word, None) => self.leaf(word, level)?,
+                (word, None) => self.leaf(&word, level)?,
                 (word, opening) => self.container(word, level, scanner, opening)?,
             }
             if !scanner.separator(opening)? {
@@ -96,6 +117,7 @@ impl<'a, P> Parser<'a, P> {
         }
     }
 
+    #[inline(never)]
     fn container(
         &mut self,
         word: Word<'_>,
@@ -138,54 +160,92 @@ impl<'a, P> Parser<'a, P> {
         Ok(())
     }
 
-    /// A pass of an inner level is wrapped by itself. An analysis never is.
-    fn leaf(&mut self, word: Word<'_>, level: usize) -> Result<(), Error> {
-        let index = self.index;
-        if let Some(leaf) = index.leaf(word, level) {
-            return self.add(leaf, word);
+    #[inline]
+    fn leaf(&mut self, word: &Word<'_>, level: usize) -> Result<(), Error> {
+        match self.index.leaf(word.text, level) {
+            Some(leaf) => self.add(leaf, word),
+            None => self.inner_pass(word, level),
         }
-        let wrappable = index.levels().skip(level + 1).filter(|&inner| !index.language.levels[inner].is_strict);
-        for (inner, route) in wrappable.filter_map(|inner| Some((inner, index.route(level, inner)?))) {
-            if let Some(leaf @ Leaf::Pass(..)) = index.leaf(word, inner) {
-                return self.wrapped(route, word, &mut |parser| parser.add(leaf, word));
-            }
-        }
-        Err(self.explain(diagnose::leaf(index, word, level)))
     }
 
-    fn add(&mut self, leaf: Leaf<'_>, word: Word<'_>) -> Result<(), Error> {
-        let (kind, id, parameters) = match leaf {
-            Leaf::Pass(id, parameters) => (ElementKind::Pass, id, parameters),
-            Leaf::Require(id) => (ElementKind::Require, id, word),
-            Leaf::Invalidate(id) => (ElementKind::Invalidate, id, word),
-        };
-        let (passes, entry) = (self.passes, &self.index.entries[id]);
-        let descriptor = &entry.descriptor;
-        let mut outcome = Ok(());
-        let value = passes.build(id, &mut |schema, fields| {
-            outcome = parameters::read(schema, fields, descriptor.name(), parameters)
-                .map(|state| self.keep_warnings(&state, schema, descriptor.name(), word));
-        });
-        outcome?;
-        if let Some(needed) = descriptor.needs {
-            self.provide(needed, word)?;
-        }
-        let kind = match (descriptor.kind, descriptor.definition, self.define) {
-            (PassKind::Alias, Some(definition), _) => return self.expand(word, entry.level, definition),
-            (PassKind::Alias, None, Some(define)) => {
-                let definition = define(&value).ok_or_else(|| diagnose::undefined_alias(word))?;
-                return self.expand(word, entry.level, &definition);
+    /// A pass of an inner level is wrapped by itself. An analysis never is.
+    #[inline(never)]
+    fn inner_pass(&mut self, word: &Word<'_>, level: usize) -> Result<(), Error> {
+        let index = self.index;
+        let wrappable = index.levels().skip(level + 1).filter(|&inner| !index.language.levels[inner].is_strict);
+        for (inner, route) in wrappable.filter_map(|inner| Some((inner, index.route(level, inner)?))) {
+            if let Some(leaf) = index.leaf(word.text, inner).filter(|leaf| leaf.kind == ElementKind::Pass) {
+                return self.wrapped(route, *word, &mut |parser| parser.add(leaf, word));
             }
-            (PassKind::Alias, None, None) => ElementKind::Alias,
-            _ => kind,
+        }
+        Err(self.explain(diagnose::leaf(index, *word, level)))
+    }
+
+    #[inline]
+    fn add(&mut self, Leaf { kind, id }: Leaf, word: &Word<'_>) -> Result<(), Error> {
+        let descriptor = &self.index.entries[id].descriptor;
+        let value = match descriptor.parameters {
+            Parameters::Typed(_) => self.value_with_parameters(id, word)?,
+            _ => self.keep(self.passes.build(id, &mut |_, _| {})),
         };
-        self.push(kind, id, word, Some(value));
+        if let Some(needed) = descriptor.needs {
+            self.provide(needed, *word)?;
+        }
+        if descriptor.kind == PassKind::Alias {
+            return self.alias(id, word, value);
+        }
+        self.push(kind, id, word, value);
         Ok(())
     }
 
-    fn push(&mut self, kind: ElementKind, id: usize, word: Word<'_>, value: Option<P>) {
-        let written = self.base + word.start..self.base + word.end();
-        self.tree.nodes.push(Node { kind, id, written, descendants: 0, value });
+    /// Long pipelines repeat their passes. Those written alike share a value, which is read once.
+    #[inline(never)]
+    fn value_with_parameters(&mut self, id: usize, word: &Word<'_>) -> Result<usize, Error> {
+        let is_alike = |known: &&Known| known.id == id && self.tree.text[known.written.clone()] == *word.text;
+        if let Some(known) = self.known.iter().find(is_alike) {
+            return Ok(known.value);
+        }
+        let (passes, name) = (self.passes, self.index.entries[id].descriptor.name());
+        let mut outcome = Ok(());
+        let value = passes.build(id, &mut |schema, fields| {
+            outcome = parameters::read(schema, fields, name, word.parameters_after(name))
+                .map(|state| self.keep_warnings(&state, schema, name, *word));
+        });
+        outcome?;
+        let value = self.keep(value);
+        if self.known.len() < MOST_KNOWN {
+            self.known.push(Known { id, written: self.place(word), value });
+        }
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn alias(&mut self, id: usize, word: &Word<'_>, value: usize) -> Result<(), Error> {
+        let Entry { descriptor, level, .. } = &self.index.entries[id];
+        match (descriptor.definition, self.define) {
+            (Some(definition), _) => self.expand(*word, *level, definition),
+            (None, Some(define)) => {
+                let definition = define(&self.tree.values[value]).ok_or_else(|| diagnose::undefined_alias(*word))?;
+                self.expand(*word, *level, &definition)
+            }
+            (None, None) => {
+                self.push(ElementKind::Alias, id, word, value);
+                Ok(())
+            }
+        }
+    }
+
+    fn keep(&mut self, value: P) -> usize {
+        self.tree.values.push(value);
+        self.tree.values.len() - 1
+    }
+
+    fn place(&self, word: &Word<'_>) -> Range<usize> {
+        self.base + word.start..self.base + word.end()
+    }
+
+    fn push(&mut self, kind: ElementKind, id: usize, word: &Word<'_>, link: usize) {
+        self.tree.nodes.push(Node { kind, id, written: self.place(word), link });
     }
 
     /// Reads something inside inferred containers.
@@ -209,7 +269,7 @@ impl<'a, P> Parser<'a, P> {
             return Err(too_deep(word));
         }
         self.open.push(Open { node: self.tree.nodes.len(), is_replaceable: word.text.is_empty() });
-        self.push(ElementKind::Container, nest, word, None);
+        self.push(ElementKind::Container, nest, &word, 0);
         Ok(())
     }
 
@@ -218,7 +278,7 @@ impl<'a, P> Parser<'a, P> {
         let (nodes, Some(Open { node, .. })) = (&mut self.tree.nodes, self.open.pop()) else { return };
         match nodes.len() - node - 1 {
             0 => nodes.truncate(node),
-            descendants => nodes[node].descendants = descendants,
+            descendants => nodes[node].link = descendants,
         }
     }
 

@@ -99,7 +99,7 @@ impl<P> Pipeline<P> {
     /// The elements of the outermost level.
     pub fn elements(&self) -> Elements<'_, P> {
         let Parts { passes, tree, .. } = &*self.0;
-        Elements { index: &passes.index, text: &tree.text, nodes: &tree.nodes }
+        Elements { index: &passes.index, text: &tree.text, values: &tree.values, nodes: &tree.nodes }
     }
 
     /// The first 100 warnings, which are for parameters that are deprecated. Nothing prints them but the caller.

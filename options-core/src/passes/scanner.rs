@@ -44,6 +44,7 @@ impl<'t> Word<'t> {
         self.start + self.text.len()
     }
 
+    #[inline]
     pub(super) fn part(&self, span: Range<usize>) -> Self {
         Self { start: self.start + span.start, text: &self.text[span], source: self.source }
     }
@@ -56,11 +57,14 @@ impl<'t> Word<'t> {
     /// What is between the brackets, if the word is `name` or `name<...>`.
     #[inline]
     pub(super) fn parameters_of(&self, name: &str) -> Option<Self> {
-        match self.text.strip_prefix(name)?.as_bytes() {
-            [] => Some(self.part(name.len()..name.len())),
-            [b'<', .., b'>'] => Some(self.part(name.len() + 1..self.text.len() - 1)),
-            _ => None,
-        }
+        matches!(self.text.strip_prefix(name)?.as_bytes(), [] | [b'<', .., b'>']).then(|| self.parameters_after(name))
+    }
+
+    /// As [`parameters_of`](Self::parameters_of), for a word that is known to match.
+    #[inline]
+    pub(super) fn parameters_after(&self, name: &str) -> Self {
+        let bracket = usize::from(self.text.len() > name.len());
+        self.part(name.len() + bracket..self.text.len() - bracket)
     }
 
     #[cold]
@@ -122,7 +126,9 @@ impl<'t> Scanner<'t> {
 
     #[inline]
     fn skip_space(&mut self) {
-        self.position = self.source.len() - self.source.as_bytes()[self.position..].trim_ascii_start().len();
+        while self.source.as_bytes().get(self.position).is_some_and(u8::is_ascii_whitespace) {
+            self.position += 1;
+        }
     }
 
     #[cold]

@@ -20,20 +20,20 @@ pub enum ElementKind {
     Container,
 }
 
-pub(super) struct Node<P> {
+pub(super) struct Node {
     pub(super) kind: ElementKind,
     /// A container's nest in the index, or else an entry.
     pub(super) id: usize,
     /// Its word in the tree's text. That of an inferred container is empty.
     pub(super) written: Range<usize>,
-    /// How many of the nodes that follow are inside it.
-    pub(super) descendants: usize,
-    pub(super) value: Option<P>,
+    /// For a container, how many of the nodes that follow are inside it. For the rest, a place among the values.
+    pub(super) link: usize,
 }
 
 pub(super) struct Tree<P> {
     /// Each container comes before its contents.
-    pub(super) nodes: Vec<Node<P>>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) values: Vec<P>,
     /// The source, followed by the definition of each alias that was replaced.
     pub(super) text: String,
     pub(super) source_length: usize,
@@ -42,7 +42,15 @@ pub(super) struct Tree<P> {
 
 impl<P> Tree<P> {
     pub(super) fn new(source: &str) -> Self {
-        Self { nodes: Vec::new(), text: source.to_owned(), source_length: source.len(), warnings: Vec::new() }
+        const USUAL_ELEMENT_LENGTH: usize = 32;
+        let expected = source.len() / USUAL_ELEMENT_LENGTH;
+        Self {
+            nodes: Vec::with_capacity(expected),
+            values: Vec::with_capacity(expected),
+            text: source.to_owned(),
+            source_length: source.len(),
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn source(&self) -> &str {
