@@ -1,0 +1,47 @@
+//! A pipeline as the type of an option.
+
+use options_core::passes::{AliasAnalyses, Pipeline};
+use options_core::{CompilerOptions, MistakeKind, Place};
+
+use crate::sample::Pass;
+
+#[derive(Debug, CompilerOptions)]
+struct Options {
+    passes: Option<Pipeline<Pass>>,
+    aa_pipeline: AliasAnalyses<Pass>,
+}
+
+#[test]
+fn it_is_replayed_and_fingerprinted_by_its_canonical_text() {
+    let options = |text: &str| Options::from_args(["--passes", text, "--aa-pipeline=tbaa,"]).unwrap();
+    let first = options("dce, unroll");
+    assert_eq!(first.to_args().unwrap(), ["--passes=function(dce,unroll<O2>)", "--aa-pipeline=tbaa"]);
+    assert_eq!(first.fingerprint(), options("module(function(dce,unroll<o2>))").fingerprint());
+    assert_ne!(first.fingerprint(), options("dce,unroll<O3>").fingerprint());
+}
+
+#[test]
+fn a_mistake_keeps_its_caret_and_suggestions() {
+    let error = Options::from_args(["--aa-pipeline=tbaa", "--passes=dce,inlin"]).unwrap_err();
+    let [mistake] = error.mistakes() else { panic!("{error}") };
+    assert_eq!(
+        (mistake.kind(), mistake.option(), mistake.text()),
+        (MistakeKind::UnknownPass, Some("passes"), Some("inlin"))
+    );
+    assert_eq!(mistake.origin().place(), Some(&Place::Argument(2)));
+    assert_eq!(mistake.suggestions(), ["inline"]);
+    insta::assert_snapshot!(error);
+}
+
+#[test]
+fn mistakes_past_the_limit_are_counted() {
+    let error = Options::from_args([format!("--passes=unroll<{}>", "x;".repeat(150))]).unwrap_err();
+    assert_eq!((error.mistakes().len(), error.omitted()), (100, 50));
+}
+
+#[test]
+fn it_can_be_shared_between_threads() {
+    let pipeline = Options::from_args(["--passes=dce"]).unwrap().into_inner().passes.unwrap();
+    let copy = pipeline.clone();
+    assert_eq!(std::thread::spawn(move || copy).join().unwrap(), pipeline);
+}
