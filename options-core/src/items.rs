@@ -18,6 +18,14 @@ impl Delimiters {
     fn contains(self, byte: u8) -> bool {
         byte == self.0 || byte == self.1
     }
+
+    /// The length of the text before the first of them.
+    #[inline]
+    fn span(self, text: &[u8]) -> usize {
+        let end =
+            if self.0 == self.1 { position(text, self.0) } else { text.iter().position(|&byte| self.contains(byte)) };
+        end.unwrap_or(text.len())
+    }
 }
 
 pub(crate) struct Item<'t> {
@@ -42,25 +50,36 @@ impl fmt::Display for QuoteError {
 }
 
 /// Items are trimmed and empty ones dropped. One that starts with `"` is quoted as in CSV.
+#[inline]
 pub(crate) fn split(text: &[u8], delimiters: Delimiters) -> impl Iterator<Item = Item<'_>> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let is_filler = |byte: u8| byte.is_ascii_whitespace() || delimiters.contains(byte);
         let start = next + text[next..].iter().position(|&byte| !is_filler(byte))?;
-        let quoted = (text[start] == b'"').then(|| unquote(&text[start..]));
-        let after_quotes = start + quoted.as_ref().map_or(0, |(_, length)| *length);
-        let rest = &text[after_quotes..];
-        let rest = &rest[..rest.iter().position(|&byte| delimiters.contains(byte)).unwrap_or(rest.len())];
-        next = after_quotes + rest.len();
-        let rest = rest.trim_ascii_end();
-        let text = match quoted {
-            None => Ok(Cow::Borrowed(rest)),
-            Some((None, _)) => Err(QuoteError::Unclosed),
-            Some((Some(unquoted), _)) if rest.is_empty() => Ok(Cow::Owned(unquoted)),
-            Some(_) => Err(QuoteError::TextAfter),
+        let written = &text[start..];
+        let (item, length) = if written[0] == b'"' {
+            quoted_item(written, delimiters)
+        } else {
+            let item = written[..delimiters.span(written)].trim_ascii_end();
+            (Ok(Cow::Borrowed(item)), item.len())
         };
-        Some(Item { text, span: start..after_quotes + rest.len() })
+        next = start + length;
+        Some(Item { text: item, span: start..next })
     })
+}
+
+/// The item that the text starts with, and how many bytes it spans.
+#[cold]
+fn quoted_item(text: &[u8], delimiters: Delimiters) -> (Result<Cow<'_, [u8]>, QuoteError>, usize) {
+    let (unquoted, length) = unquote(text);
+    let rest = &text[length..];
+    let rest = rest[..delimiters.span(rest)].trim_ascii_end();
+    let item = match unquoted {
+        None => Err(QuoteError::Unclosed),
+        Some(unquoted) if rest.is_empty() => Ok(Cow::Owned(unquoted)),
+        Some(_) => Err(QuoteError::TextAfter),
+    };
+    (item, length + rest.len())
 }
 
 /// The text inside the quotes, if they are closed, and how many bytes they span.
