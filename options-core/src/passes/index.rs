@@ -126,13 +126,12 @@ impl Index {
         self.chain(self.bucket(name)).filter(move |(_, entry)| entry.descriptor.name() == name)
     }
 
-    #[inline]
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
         self.chain(self.bucket(name)).find(|(_, entry)| entry.is(name, level, is_analysis)).map(|(id, _)| id)
     }
 
     /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leaf(&self, word: &str, level: usize) -> Option<Leaf> {
         match (word.len() <= self.longest_name).then(|| self.find(word, level, false)).flatten() {
             Some(id) => Some(Leaf { kind: ElementKind::Pass, id }),

@@ -105,6 +105,7 @@ impl<'a, P> Parser<'a, P> {
         }
     }
 
+    #[inline(never)]
     fn list(&mut self, scanner: &mut Scanner<'_>, level: usize, opening: Option<usize>) -> Result<(), Error> {
         loop {
             match scanner.word() {
@@ -160,7 +161,7 @@ impl<'a, P> Parser<'a, P> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaf(&mut self, word: &Word<'_>, level: usize) -> Result<(), Error> {
         match self.index.leaf(word.text, level) {
             Some(leaf) => self.add(leaf, word),
@@ -181,7 +182,7 @@ impl<'a, P> Parser<'a, P> {
         Err(self.explain(diagnose::leaf(index, *word, level)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, Leaf { kind, id }: Leaf, word: &Word<'_>) -> Result<(), Error> {
         let descriptor = &self.index.entries[id].descriptor;
         let value = match descriptor.parameters {
@@ -283,6 +284,7 @@ impl<'a, P> Parser<'a, P> {
     }
 
     /// Finds the container that a pass needs, or puts it in the place of one that was inferred.
+    #[inline(never)]
     fn provide(&mut self, needed: &str, word: Word<'_>) -> Result<(), Error> {
         let nests = &self.index.nests;
         for open in self.open.iter_mut().rev() {

@@ -99,7 +99,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Reads a name, and the `(` after it if there is one, whose place it gives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn word(&mut self) -> (Word<'t>, Option<usize>) {
         self.skip_space();
         let rest = &self.source[self.position..];
