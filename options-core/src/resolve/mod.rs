@@ -69,14 +69,16 @@ impl<'a> Engine<'a> {
     /// Nearly every argument turns on a boolean or gives one value, so those two are spared the other cases.
     #[inline(always)]
     pub(crate) fn submit_inline(&mut self, site: Site, input: Input<&[u8]>, mark: Mark) {
-        let is_direct = !self.is_restricted && self.deferred.is_none() && !self.refuses_leading_zero;
+        let is_direct = !self.is_restricted && self.deferred.is_none();
         let is_plain = !site.has(flag::EXPERIMENTAL | flag::DEPRECATED | flag::VALIDATED);
         match input {
             Input::Bare if is_direct && is_plain && site.value_type.is_switch() && site.extra.bare.is_none() => {
                 self.state.marks[site.id as usize] = mark;
                 self.switch(site, true, mark);
             }
-            Input::Text(text) if is_direct && is_plain && !site.value_type.is_collection() => {
+            Input::Text(text)
+                if is_direct && is_plain && !self.refuses_leading_zero && !site.value_type.is_collection() =>
+            {
                 self.state.marks[site.id as usize] = mark;
                 self.store(site, text, mark);
             }

@@ -106,6 +106,10 @@ impl<'a> Reader<'a> {
             (Lookup::Plain(target), _) => self.mention_of(target, value, written),
             (Lookup::Negated(target), None) => self.deliver(&target, Input::Negated, written.mark),
             (Lookup::Negated(_), Some(value)) => self.report_negated_value(name, value, written),
+            // `name = value` is how people type an item.
+            (_, Some(value)) if written.lead.is_empty() && name.last().is_some_and(u8::is_ascii_whitespace) => {
+                self.rarer_mention(&[name.trim_ascii(), b"=", value.trim_ascii_start()].concat(), written);
+            }
             (Lookup::Failed(found), _) => self.mention_with_colon(text, name, found, written),
         }
     }
@@ -149,6 +153,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one mention that has no dashes and no next word.
+    #[inline]
     pub(crate) fn item(&mut self, text: &[u8], mark: Mark) {
         let plan = self.engine.schema.plan();
         let has_choice = |site: &&Site| choice::position(site.value_type.choices(), text).is_some();
@@ -161,10 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     fn item_within(&mut self, text: &[u8], compound: Option<&Site>, mark: Mark) {
-        // `name = value` is how people type it.
-        let spaced = items::split_once(text, b'=').filter(|(name, _)| name.last().is_some_and(u8::is_ascii_whitespace));
-        let joined = spaced.map(|(name, value)| [name.trim_ascii(), b"=", value.trim_ascii_start()].concat());
-        self.rarer_mention(joined.as_deref().unwrap_or(text), &Written { compound, ..Written::plain(mark) });
+        self.rarer_mention(text, &Written { compound, ..Written::plain(mark) });
     }
 
     /// Sets an option or a positional by name, as code and files do.
@@ -240,7 +242,7 @@ impl<'a> Reader<'a> {
 
 /// `old.folder`, where `old` is an alias of a compound.
 fn through_alias(scope: Scope<'_>, name: &[u8]) -> Option<Site> {
-    if name.len() > LONGEST_DOTTED_NAME || items::split_once(name, b'.').is_none() {
+    if scope.table.groups().is_empty() || name.len() > LONGEST_DOTTED_NAME || items::split_once(name, b'.').is_none() {
         return None;
     }
     (0..name.len()).filter(|&dot| name[dot] == b'.').find_map(|dot| {
