@@ -126,6 +126,7 @@ impl Index {
         self.chain(self.bucket(name)).filter(move |(_, entry)| entry.descriptor.name() == name)
     }
 
+    #[inline(always)]
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
         self.chain(self.bucket(name)).find(|(_, entry)| entry.is(name, level, is_analysis)).map(|(id, _)| id)
     }

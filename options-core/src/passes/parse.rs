@@ -19,7 +19,7 @@ const DEEPEST: usize = 128;
 const MOST_EXPANDED_BYTES: usize = 4 << 20;
 const MOST_WARNINGS: usize = 100;
 /// It keeps the search for a repeated pass short.
-const MOST_KNOWN: usize = 64;
+const MOST_KNOWN: usize = 32;
 
 /// Gives the definitions that are not fixed.
 pub(super) type Define<'a, P> = &'a dyn Fn(&P) -> Option<String>;
@@ -63,11 +63,14 @@ struct Parser<'a, P> {
     known: Vec<Known>,
 }
 
-/// A pass whose parameters have been read.
+/// A word whose parameters have been read.
 struct Known {
-    id: usize,
-    written: Range<usize>,
-    value: usize,
+    start: usize,
+    length: usize,
+    level: usize,
+    kind: ElementKind,
+    /// The id and the link of its node.
+    meaning: (usize, usize),
 }
 
 struct Open {
@@ -94,7 +97,7 @@ impl<'a, P> Parser<'a, P> {
             written_depth: 0,
             base: 0,
             expanding: Vec::new(),
-            known: Vec::new(),
+            known: Vec::with_capacity(MOST_KNOWN),
         };
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
@@ -130,18 +133,28 @@ impl<'a, P> Parser<'a, P> {
         if index.groups(word, level) {
             return self.deeper(word, scanner, level, opening);
         }
-        let (id, parameters) =
-            index.nest(word, level).ok_or_else(|| self.explain(diagnose::container(index, word, level)))?;
-        let nest = &index.nests[id];
-        if let Some(schema) = nest.container.parameters() {
-            let values = Values::read(schema, nest.container.name, parameters)
-                .map_err(|error| diagnose::container_parameters(index, word, error))?;
-            self.keep_warnings(values.state(), schema, nest.container.name, word);
-        }
+        let id = match self.recall(&word, level, ElementKind::Container) {
+            Some((id, _)) => id,
+            None => self.nest(word, level)?,
+        };
         self.open(id, word)?;
-        self.deeper(word, scanner, nest.inner, opening)?;
+        self.deeper(word, scanner, index.nests[id].inner, opening)?;
         self.close();
         Ok(())
+    }
+
+    fn nest(&mut self, word: Word<'_>, level: usize) -> Result<usize, Error> {
+        let index = self.index;
+        let (id, parameters) =
+            index.nest(word, level).ok_or_else(|| self.explain(diagnose::container(index, word, level)))?;
+        let container = index.nests[id].container;
+        if let Some(schema) = container.parameters() {
+            let values = Values::read(schema, container.name, parameters)
+                .map_err(|error| diagnose::container_parameters(index, word, error))?;
+            self.keep_warnings(values.state(), schema, container.name, word);
+            self.remember(&word, level, ElementKind::Container, (id, 0));
+        }
+        Ok(id)
     }
 
     /// Reads the list that a container holds or an alias stands for.
@@ -163,9 +176,13 @@ impl<'a, P> Parser<'a, P> {
 
     #[inline(always)]
     fn leaf(&mut self, word: &Word<'_>, level: usize) -> Result<(), Error> {
-        match self.index.leaf(word.text, level) {
-            Some(leaf) => self.add(leaf, word),
-            None => self.inner_pass(word, level),
+        let known = if word.text.ends_with('>') { self.recall(word, level, ElementKind::Pass) } else { None };
+        match known {
+            Some((id, value)) => self.add_value(Leaf { kind: ElementKind::Pass, id }, word, value),
+            None => match self.index.leaf(word.text, level) {
+                Some(leaf) => self.add(leaf, word),
+                None => self.inner_pass(word, level),
+            },
         }
     }
 
@@ -183,12 +200,17 @@ impl<'a, P> Parser<'a, P> {
     }
 
     #[inline(always)]
-    fn add(&mut self, Leaf { kind, id }: Leaf, word: &Word<'_>) -> Result<(), Error> {
-        let descriptor = &self.index.entries[id].descriptor;
-        let value = match descriptor.parameters {
-            Parameters::Typed(_) => self.value_with_parameters(id, word)?,
-            _ => self.keep(self.passes.build(id, &mut |_, _| {})),
+    fn add(&mut self, leaf: Leaf, word: &Word<'_>) -> Result<(), Error> {
+        let value = match self.index.entries[leaf.id].descriptor.parameters {
+            Parameters::Typed(_) => self.value_with_parameters(leaf.id, word)?,
+            _ => self.keep(self.passes.build(leaf.id, &mut |_, _| {})),
         };
+        self.add_value(leaf, word, value)
+    }
+
+    #[inline(always)]
+    fn add_value(&mut self, Leaf { kind, id }: Leaf, word: &Word<'_>, value: usize) -> Result<(), Error> {
+        let descriptor = &self.index.entries[id].descriptor;
         if let Some(needed) = descriptor.needs {
             self.provide(needed, *word)?;
         }
@@ -199,14 +221,10 @@ impl<'a, P> Parser<'a, P> {
         Ok(())
     }
 
-    /// Long pipelines repeat their passes. Those written alike share a value, which is read once.
     #[inline(never)]
     fn value_with_parameters(&mut self, id: usize, word: &Word<'_>) -> Result<usize, Error> {
-        let is_alike = |known: &&Known| known.id == id && self.tree.text[known.written.clone()] == *word.text;
-        if let Some(known) = self.known.iter().find(is_alike) {
-            return Ok(known.value);
-        }
-        let (passes, name) = (self.passes, self.index.entries[id].descriptor.name());
+        let (passes, entry) = (self.passes, &self.index.entries[id]);
+        let name = entry.descriptor.name();
         let mut outcome = Ok(());
         let value = passes.build(id, &mut |schema, fields| {
             outcome = parameters::read(schema, fields, name, word.parameters_after(name))
@@ -214,10 +232,25 @@ impl<'a, P> Parser<'a, P> {
         });
         outcome?;
         let value = self.keep(value);
-        if self.known.len() < MOST_KNOWN {
-            self.known.push(Known { id, written: self.place(word), value });
-        }
+        self.remember(word, entry.level, ElementKind::Pass, (id, value));
         Ok(value)
+    }
+
+    /// Long pipelines repeat their words. Those written alike are read once, and share a value.
+    #[inline]
+    fn recall(&self, word: &Word<'_>, level: usize, kind: ElementKind) -> Option<(usize, usize)> {
+        let mut candidates = self.known.iter().filter(|known| known.length == word.text.len());
+        let is_alike = |known: &&Known| {
+            (known.level, known.kind) == (level, kind)
+                && self.tree.text.as_bytes()[known.start..].starts_with(word.text.as_bytes())
+        };
+        candidates.find(is_alike).map(|known| known.meaning)
+    }
+
+    fn remember(&mut self, word: &Word<'_>, level: usize, kind: ElementKind, meaning: (usize, usize)) {
+        if self.known.len() < MOST_KNOWN {
+            self.known.push(Known { start: self.base + word.start, length: word.text.len(), level, kind, meaning });
+        }
     }
 
     #[inline(never)]
