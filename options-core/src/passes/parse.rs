@@ -18,7 +18,7 @@ use crate::text::quoted;
 const DEEPEST: usize = 128;
 const MOST_EXPANDED_BYTES: usize = 4 << 20;
 const MOST_WARNINGS: usize = 100;
-/// It keeps the search for a repeated pass short.
+/// It keeps the search for a repeated word short.
 const MOST_KNOWN: usize = 32;
 
 /// Gives the definitions that are not fixed.
