@@ -161,7 +161,10 @@ pub fn features(seed: u64, filter: &str) -> Outcome<()> {
     measure::run(build.env("CARGO_TARGET_DIR", benches().join("target/features")).env("SEED", seed.to_string()))?;
     let program = benches().join("target/features/release/features");
     let listed = String::from_utf8(measure::run(&mut Command::new(&program))?.stdout)?;
-    let cases: Vec<Case> = listed.lines().filter(|name| name.contains(filter)).map(|name| Case { program: program.clone(), name: name.to_owned() }).collect();
+    let mut names: Vec<&str> = listed.lines().filter(|name| name.contains(filter)).collect();
+    let feature_of = |name: &str| listed.lines().position(|other| other.split('/').next() == name.split('/').next());
+    names.sort_by_key(|name| feature_of(name));
+    let cases: Vec<Case> = names.into_iter().map(|name| Case { program: program.clone(), name: name.to_owned() }).collect();
 
     header("Feature", &["size", "ns", "instructions", "growth"]);
     let mut previous = ("", 0.0);

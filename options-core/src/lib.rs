@@ -1,4 +1,64 @@
 //! Option registries for compilers.
+//!
+//! One struct is the only declaration. [`#[derive(CompilerOptions)]`](macro@CompilerOptions) turns it
+//! into a static table of [descriptors](OptionDescriptor), and one runtime reads that table to parse,
+//! check, print and document. Reading an option is reading a field.
+//!
+//! ```
+//! use options_core::{CompilerOptions, OptionValue};
+//!
+//! /// An optimizing compiler.
+//! #[derive(CompilerOptions)]
+//! #[options(preset(opt_level = 0 => licm = false))]
+//! struct Options {
+//!     /// Optimization level.
+//!     #[option(short = 'O', default = 2, range = 0..=3)]
+//!     opt_level: u8,
+//!
+//!     /// Hoist loop-invariant code.
+//!     #[option(default = true)]
+//!     licm: bool,
+//!
+//!     /// Target architecture.
+//!     #[option(default = Arch::Arm64)]
+//!     arch: Arch,
+//! }
+//!
+//! #[derive(Debug, PartialEq, OptionValue)]
+//! enum Arch {
+//!     Arm64,
+//!     #[option(name = "x86_64", alias = "amd64")]
+//!     X86_64,
+//! }
+//!
+//! // A program calls `Options::parse()`, which also reads the environment and knows `--help`.
+//! let options = Options::from_args(["-O0", "--arch=amd64"])?;
+//! assert_eq!((options.licm, &options.arch), (false, &Arch::X86_64));
+//! # Ok::<(), options_core::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | declare options | the derives [`CompilerOptions`](macro@CompilerOptions) and [`OptionValue`](macro@OptionValue) |
+//! | parse them | the trait [`CompilerOptions`](trait@CompilerOptions), [`Parser`], [`Registry`] |
+//! | explain, change, replay and hash them | [`Resolved`] |
+//! | write help or a reference | [`Schema`], [`render`] |
+//!
+//! # Features
+//!
+//! A feature adds API and built-in flags. It never changes how valid input is read.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | `parse()`, help and `--print-options` |
+//! | `json` | values and descriptors as JSON |
+//! | `files` | TOML and response files |
+//! | `fingerprint` | a SHA-256 cache key |
+//! | `docs` | Markdown, a man page and shell completions |
+//! | `regex` | the value type `Regex` |
+//! | `passes` | a pass registry, LLVM's pipeline language and a driver |
+//! | `stats` | counters and events |
+//! | `full` | all of these |
 
 #![forbid(unsafe_code)]
 
@@ -46,7 +106,72 @@ pub mod stats;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use options_derive::{CompilerOptions, OptionValue};
+/// Declares options: each field is one, and its doc comment is its help.
+///
+/// It implements [`CompilerOptions`](trait@CompilerOptions), and `Default` with the values that no
+/// arguments give. This example has every key; `docs/attributes.md` in the repository explains each.
+///
+/// ```
+/// # use std::path::PathBuf;
+/// # use options_core::{CompilerOptions, Compound};
+/// # #[derive(CompilerOptions)] struct Dump { compact: bool }
+/// # #[derive(CompilerOptions)] struct Inliner { max_depth: u32 }
+/// # fn is_even(_: &u32) -> Result<(), String> { Ok(()) }
+/// # fn is_consistent(_: &Options) -> Result<(), String> { Ok(()) }
+/// #[derive(CompilerOptions)]
+/// #[options(prefix = "cc-", rename_all = "kebab-case", tags(perf = "Affects speed"))]
+/// #[options(preset(opt_level = 0 => licm = false, inliner.max_depth = 0))]
+/// #[options(removed(name = "fast", note = "use `-O3`"), validate = is_consistent, crate = options_core)]
+/// // These count only on the outermost struct, as does `response_files`.
+/// #[options(syntax = "gnu", version = "1.0", env_prefix = "CC_", flags_env = "CCFLAGS")]
+/// struct Options {
+///     #[option(short = 'O', default = 2, range = 0..=3, bare = 1, per_function)]
+///     opt_level: u8,
+///     #[option(default = true, tags(perf), audience = "expert", help = "Hoist invariants.")]
+///     licm: bool,
+///     #[option(name = "unroll", alias = "unroll-factor", value_name = "N")]
+///     #[option(default = 4, recommended = 2..=8, validate = is_even, env = "UNROLL")]
+///     unroll_factor: u32,
+///     #[option(default = ["none"], possible_values("none", "all"), delimiter = ':', untracked)]
+///     log: Vec<String>,
+///     #[option(experimental, implies(licm = true), requires(inputs), conflicts_with(link_arg))]
+///     pgo: bool,
+///     #[option(hyphen_values, deprecated = "use the linker's own options")]
+///     link_arg: Vec<String>,
+///     #[option(sub_options)]
+///     dump: Compound<Dump>,
+///     #[option(flatten, prefix = "inline-")]
+///     inliner: Inliner,
+///     #[option(positional)]
+///     inputs: Vec<PathBuf>,
+///     #[option(remainder)]
+///     program_args: Vec<String>,
+///     #[option(skip)]
+///     started: Option<std::time::Instant>,
+/// }
+///
+/// assert_eq!(Options::from_args(["-O0", "--cc-inline-max-depth=3"])?.inliner.max_depth, 3);
+/// # Ok::<(), options_core::Error>(())
+/// ```
+pub use options_derive::CompilerOptions;
+/// Makes a fieldless enum the choices of an option. A variant's doc comment is its help.
+///
+/// ```
+/// use options_core::OptionValue;
+///
+/// #[derive(Debug, PartialEq, OptionValue)]
+/// #[options(rename_all = "snake_case")] // The default is kebab-case.
+/// enum Allocator {
+///     /// Quick to run.
+///     LinearScan,
+///     #[option(name = "greedy", alias = "best", help = "Makes the fastest code.")]
+///     GreedySplitting,
+/// }
+///
+/// assert_eq!(Allocator::parse("Linear-Scan"), Ok(Allocator::LinearScan));
+/// assert_eq!(Allocator::GreedySplitting.to_value().to_string(), "greedy");
+/// ```
+pub use options_derive::OptionValue;
 
 pub use crate::compiler_options::CompilerOptions;
 pub use crate::compound::Compound;

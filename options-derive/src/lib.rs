@@ -16,13 +16,15 @@ mod tokens;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
 
-/// Turns a struct into a table of option descriptors.
+///
+/// The table that it emits is data; all behaviour is in `options-core`.
 #[proc_macro_derive(CompilerOptions, attributes(options, option))]
 pub fn derive_compiler_options(input: TokenStream) -> TokenStream {
     options::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-/// Turns a fieldless enum into the choices of an option.
+///
+/// The choices that it emits are data; all behaviour is in `options-core`.
 #[proc_macro_derive(OptionValue, attributes(options, option))]
 pub fn derive_option_value(input: TokenStream) -> TokenStream {
     choices::expand(&parse_macro_input!(input as DeriveInput)).into()

@@ -32,7 +32,8 @@ fn thousands_of_options_build_with_default_limits() {
     let declare = |name: &str, fields: String| {
         format!("#[derive(CompilerOptions)] #[options(env_prefix = \"CC_\")] struct {name} {{ {fields} }}\n")
     };
-    let parts: String = (0..10).map(|part| declare(&format!("Part{part}"), fields(part * 500..part * 500 + 500))).collect();
+    let parts: String =
+        (0..10).map(|part| declare(&format!("Part{part}"), fields(part * 500..part * 500 + 500))).collect();
     let flattened = (0..10).map(|part| format!("#[option(flatten)] part{part}: Part{part},")).collect();
     let main = r#"
         fn main() {
@@ -42,7 +43,13 @@ fn thousands_of_options_build_with_default_limits() {
             assert_eq!((ten.part9.option_4990, &*ten.part5.option_2501, ten.part9.option_4993), (77, "y", true));
             assert_eq!((One::descriptors().len(), Ten::descriptors().len()), (5000, 5000));
         }"#;
-    let source = ["use options_core::CompilerOptions;\n", &declare("One", fields(0..5000)), &parts, &declare("Ten", flattened), main];
+    let source = [
+        "use options_core::CompilerOptions;\n",
+        &declare("One", fields(0..5000)),
+        &parts,
+        &declare("Ten", flattened),
+        main,
+    ];
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("thousands_of_options.rs");
     std::fs::write(&path, source.concat()).unwrap();
     trybuild::TestCases::new().pass(path);

@@ -21,4 +21,5 @@ mod replay;
 mod rules;
 mod support;
 mod syntaxes;
+mod tinyc;
 mod values;

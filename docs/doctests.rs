@@ -1,0 +1,20 @@
+//! Makes `cargo test` compile and run the Rust examples of the manual.
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "../README.md"
+    attributes "attributes.md"
+    values "values.md"
+    resolving "resolving.md"
+    output "output.md"
+    passes "passes.md"
+    statistics "statistics.md"
+    importing "importing.md"
+}
