@@ -66,7 +66,9 @@ impl Library {
         let Declaration { field, kind, help, default, .. } = option;
         let typed = typed_default(option);
         let attribute = match (self, kind) {
-            (Self::Match, _) | (Self::Ours | Self::OursWithString | Self::Gumdrop, Kind::Boolean | Kind::List) => String::new(),
+            (Self::Match, _) | (Self::Ours | Self::OursWithString | Self::Gumdrop, Kind::Boolean | Kind::List) => {
+                String::new()
+            }
             (Self::Ours | Self::OursWithString, _) => format!("#[option(default = {typed})]"),
             (Self::Clap, Kind::Boolean | Kind::List) => "#[arg(long)]".to_owned(),
             (Self::Clap, _) => format!("#[arg(long, default_value = {default:?})]"),
@@ -118,10 +120,17 @@ impl Library {
                 "Result<options_core::Resolved<Options>, options_core::Error>",
                 "<Options as options_core::CompilerOptions>::from_args(args)",
             ),
-            Self::Clap => ("Result<Options, clap::Error>", r#"<Options as clap::Parser>::try_parse_from(["cc"].iter().chain(args))"#),
+            Self::Clap => (
+                "Result<Options, clap::Error>",
+                r#"<Options as clap::Parser>::try_parse_from(["cc"].iter().chain(args))"#,
+            ),
             Self::Bpaf => ("Result<Options, bpaf::ParseFailure>", "options().run_inner(args)"),
-            Self::Argh => ("Result<Options, argh::EarlyExit>", r#"<Options as argh::FromArgs>::from_args(&["cc"], args)"#),
-            Self::Gumdrop => ("Result<Options, gumdrop::Error>", "<Options as gumdrop::Options>::parse_args_default(args)"),
+            Self::Argh => {
+                ("Result<Options, argh::EarlyExit>", r#"<Options as argh::FromArgs>::from_args(&["cc"], args)"#)
+            }
+            Self::Gumdrop => {
+                ("Result<Options, gumdrop::Error>", "<Options as gumdrop::Options>::parse_args_default(args)")
+            }
             Self::Match => ("Result<Options, String>", "by_hand(args)"),
         }
     }

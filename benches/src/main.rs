@@ -74,11 +74,13 @@ fn run(options: &Options) -> Outcome<()> {
     let workspace = Workspace::new(options.seed, &[&small[..], &large, &huge].concat())?;
 
     let chosen = |all: &[Contender], keeps: fn(&Contender) -> bool| -> Vec<Contender> {
-        let is_wanted = |contender: &Contender| contender.library == Ours || contender.library.name().contains(&options.only);
+        let is_wanted =
+            |contender: &Contender| contender.library == Ours || contender.library.name().contains(&options.only);
         all.iter().copied().filter(is_wanted).filter(keeps).collect()
     };
     // These two take minutes to build at 1,500 options.
-    let can_run: fn(&Contender) -> bool = |contender| contender.options == 150 || !matches!(contender.library, Argh | Gumdrop);
+    let can_run: fn(&Contender) -> bool =
+        |contender| contender.options == 150 || !matches!(contender.library, Argh | Gumdrop);
     let wants = |suite: Suite| options.suites.is_empty() || options.suites.contains(&suite);
     for contenders in [&small, &large] {
         if wants(Suite::Parse) {

@@ -65,7 +65,9 @@ impl Case {
     }
 
     pub fn allocations(&self) -> Outcome<f64> {
-        self.per_repeat(1, |program, args| valgrind(&["--tool=memcheck", "--undef-value-errors=no"], "total heap usage:", program, args))
+        self.per_repeat(1, |program, args| {
+            valgrind(&["--tool=memcheck", "--undef-value-errors=no"], "total heap usage:", program, args)
+        })
     }
 }
 

@@ -35,7 +35,10 @@ fn compared(number: f64, ours: f64) -> String {
 }
 
 fn cases(workspace: &Workspace, contenders: &[Contender], name: &str) -> Outcome<Vec<Case>> {
-    contenders.iter().map(|&contender| Ok(Case { program: workspace.program(contender, "probe")?, name: name.to_owned() })).collect()
+    contenders
+        .iter()
+        .map(|&contender| Ok(Case { program: workspace.program(contender, "probe")?, name: name.to_owned() }))
+        .collect()
 }
 
 fn times_and_instructions(cases: &[Case]) -> Outcome<Vec<[f64; 2]>> {
@@ -45,7 +48,10 @@ fn times_and_instructions(cases: &[Case]) -> Outcome<Vec<[f64; 2]>> {
 
 fn print_compared(contenders: &[Contender], rows: &[Vec<f64>]) {
     for (contender, numbers) in contenders.iter().zip(rows) {
-        row(&contender.label(), &numbers.iter().zip(&rows[0]).map(|(&number, &ours)| compared(number, ours)).collect::<Vec<_>>());
+        row(
+            &contender.label(),
+            &numbers.iter().zip(&rows[0]).map(|(&number, &ours)| compared(number, ours)).collect::<Vec<_>>(),
+        );
     }
 }
 
@@ -54,7 +60,9 @@ pub fn parse(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
     for (contender, case) in contenders.iter().zip(cases(workspace, contenders, "values")?) {
         let values = measure::run(Command::new(case.program).arg(case.name))?.stderr;
         if *expected.get_or_insert_with(|| values.clone()) != values {
-            return Err(format!("{} does not give the same values as {}", contender.label(), contenders[0].label()).into());
+            return Err(
+                format!("{} does not give the same values as {}", contender.label(), contenders[0].label()).into()
+            );
         }
     }
     let joined = cases(workspace, contenders, "joined")?;
@@ -75,7 +83,12 @@ pub fn help(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
     let mut rows = Vec::new();
     for ((&contender, help), misspelt) in contenders.iter().zip(help).zip(misspelt) {
         let added = |argument: String| added_instructions(workspace, contender, &[argument]);
-        rows.push(vec![help[0] / 1e3, added("--help".to_owned())?, misspelt[0] / 1e3, added(workspace.misspelt(contender))?]);
+        rows.push(vec![
+            help[0] / 1e3,
+            added("--help".to_owned())?,
+            misspelt[0] / 1e3,
+            added(workspace.misspelt(contender))?,
+        ]);
     }
     let title = format!("Help and errors, {} options", figure(contenders[0].options as f64));
     header(&title, &["help, µs", "as a process, instructions", "misspelt name, µs", "as a process, instructions"]);
@@ -91,11 +104,16 @@ fn added_instructions(workspace: &Workspace, contender: Contender, args: &[Strin
 pub fn process(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
     let mut rows = Vec::new();
     for &contender in contenders {
-        let size = |kind: &str| -> Outcome<f64> { Ok(fs::metadata(workspace.program(contender, kind)?)?.len() as f64 / 1024.0) };
+        let size = |kind: &str| -> Outcome<f64> {
+            Ok(fs::metadata(workspace.program(contender, kind)?)?.len() as f64 / 1024.0)
+        };
         let args = workspace.arguments(contender, contender.library != Library::Argh);
         rows.push(vec![added_instructions(workspace, contender, &args)?, size("process")? - size("empty")?]);
     }
-    header(&format!("A whole process, {} options", figure(contenders[0].options as f64)), &["added instructions", "added KiB"]);
+    header(
+        &format!("A whole process, {} options", figure(contenders[0].options as f64)),
+        &["added instructions", "added KiB"],
+    );
     print_compared(contenders, &rows);
     Ok(())
 }
@@ -106,7 +124,9 @@ pub fn rebuild(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
     let mut ours = Vec::new();
     for &contender in contenders {
         let mut cells = Vec::new();
-        for (index, arguments) in [&["check", "--lib"][..], &["build", "--lib"], &["build", "--lib", "--release"]].iter().enumerate() {
+        for (index, arguments) in
+            [&["check", "--lib"][..], &["build", "--lib"], &["build", "--lib", "--release"]].iter().enumerate()
+        {
             let seconds = rebuild_seconds(workspace, contender, arguments)?;
             if ours.len() == index {
                 ours.push(seconds.ok_or("options-core did not build in time")?);
@@ -145,7 +165,10 @@ pub fn cold(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
         for (&contender, best) in contenders.iter().zip(&mut rows) {
             let (start, seconds_before) = (Instant::now(), measure::child_seconds()?);
             measure::run(workspace.cargo(contender, &["build", "--lib"])?.env("CARGO_TARGET_DIR", &target))?;
-            *best = vec![best[0].min(start.elapsed().as_secs_f64()), best[1].min(measure::child_seconds()? - seconds_before)];
+            *best = vec![
+                best[0].min(start.elapsed().as_secs_f64()),
+                best[1].min(measure::child_seconds()? - seconds_before),
+            ];
             fs::remove_dir_all(&target)?;
         }
     }
@@ -164,13 +187,18 @@ pub fn features(seed: u64, filter: &str) -> Outcome<()> {
     let mut names: Vec<&str> = listed.lines().filter(|name| name.contains(filter)).collect();
     let feature_of = |name: &str| listed.lines().position(|other| other.split('/').next() == name.split('/').next());
     names.sort_by_key(|name| feature_of(name));
-    let cases: Vec<Case> = names.into_iter().map(|name| Case { program: program.clone(), name: name.to_owned() }).collect();
+    let cases: Vec<Case> =
+        names.into_iter().map(|name| Case { program: program.clone(), name: name.to_owned() }).collect();
 
     header("Feature", &["size", "ns", "instructions", "growth"]);
     let mut previous = ("", 0.0);
     for (case, [time, instructions]) in cases.iter().zip(times_and_instructions(&cases)?) {
         let (feature, size) = case.name.rsplit_once('/').unwrap_or((&case.name, ""));
-        let (label, growth) = if previous.0 == feature { ("", format!("{:.1}x", instructions / previous.1)) } else { (feature, String::new()) };
+        let (label, growth) = if previous.0 == feature {
+            ("", format!("{:.1}x", instructions / previous.1))
+        } else {
+            (feature, String::new())
+        };
         row(label, &[size.to_owned(), figure(time), figure(instructions), growth]);
         previous = (feature, instructions);
     }

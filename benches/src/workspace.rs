@@ -24,7 +24,10 @@ impl Workspace {
         let workspace = Self { folder: benches().join("target/contenders"), seed };
         let members: Vec<String> = contenders.iter().map(|contender| contender.package()).collect();
         let profile = "[profile.release]\nstrip = true\n[profile.dev]\nincremental = false\n";
-        write(&workspace.folder.join("Cargo.toml"), &format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n{profile}"))?;
+        write(
+            &workspace.folder.join("Cargo.toml"),
+            &format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\n{profile}"),
+        )?;
         for &contender in contenders {
             workspace.write_package(contender)?;
         }
@@ -38,7 +41,8 @@ impl Workspace {
 
     /// A real name with two letters swapped and one wrong.
     pub fn misspelt(&self, contender: Contender) -> String {
-        let mut name = registry::declarations(contender.options, self.seed).swap_remove(contender.options / 2).name.into_bytes();
+        let mut name =
+            registry::declarations(contender.options, self.seed).swap_remove(contender.options / 2).name.into_bytes();
         let last = name.len() - 1;
         name.swap(last - 2, last - 1);
         name[last] = b'q';

@@ -62,7 +62,7 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
     inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
     let mut reader = inputs.read(schema, fields, Access::Process);
 
-    let request = reader.requests.print.take();
+    let request = reader.requests().and_then(|requests| requests.print.take());
     match &request {
         None => {}
         Some((Purpose::PrintOptions, _)) => reader.engine.may_lack_positionals = true,

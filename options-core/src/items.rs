@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use crate::search;
+
 /// The bytes that end an item.
 #[derive(Clone, Copy)]
 pub(crate) struct Delimiters(pub(crate) u8, pub(crate) u8);
@@ -20,10 +22,13 @@ impl Delimiters {
     }
 
     /// The length of the text before the first of them.
-    #[inline]
+    #[inline(always)]
     fn span(self, text: &[u8]) -> usize {
-        let end =
-            if self.0 == self.1 { position(text, self.0) } else { text.iter().position(|&byte| self.contains(byte)) };
+        let end = if self.0 == self.1 {
+            search::position(text, self.0)
+        } else {
+            text.iter().position(|&byte| self.contains(byte))
+        };
         end.unwrap_or(text.len())
     }
 }
@@ -50,22 +55,41 @@ impl fmt::Display for QuoteError {
 }
 
 /// Items are trimmed and empty ones dropped. One that starts with `"` is quoted as in CSV.
-#[inline]
-pub(crate) fn split(text: &[u8], delimiters: Delimiters) -> impl Iterator<Item = Item<'_>> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let is_filler = |byte: u8| byte.is_ascii_whitespace() || delimiters.contains(byte);
-        let start = next + text[next..].iter().position(|&byte| !is_filler(byte))?;
-        let written = &text[start..];
-        let (item, length) = if written[0] == b'"' {
-            quoted_item(written, delimiters)
-        } else {
-            let item = written[..delimiters.span(written)].trim_ascii_end();
-            (Ok(Cow::Borrowed(item)), item.len())
-        };
-        next = start + length;
-        Some(Item { text: item, span: start..next })
-    })
+pub(crate) fn split(text: &[u8], delimiters: Delimiters) -> Split<'_> {
+    Split { text, delimiters, next: 0 }
+}
+
+pub(crate) struct Split<'t> {
+    text: &'t [u8],
+    delimiters: Delimiters,
+    next: usize,
+}
+
+impl<'t> Split<'t> {
+    /// As `next`, for the one loop in which a call for each item would show.
+    #[inline(always)]
+    pub(crate) fn next_inline(&mut self) -> Option<Item<'t>> {
+        let is_filler = |byte: u8| byte.is_ascii_whitespace() || self.delimiters.contains(byte);
+        let start = self.next + self.text.get(self.next..)?.iter().position(|&byte| !is_filler(byte))?;
+        let written = &self.text[start..];
+        if written[0] == b'"' {
+            let (text, length) = quoted_item(written, self.delimiters);
+            self.next = start + length;
+            return Some(Item { text, span: start..self.next });
+        }
+        let length = self.delimiters.span(written);
+        self.next = start + length + 1;
+        let item = written[..length].trim_ascii_end();
+        Some(Item { text: Ok(Cow::Borrowed(item)), span: start..start + item.len() })
+    }
+}
+
+impl<'t> Iterator for Split<'t> {
+    type Item = Item<'t>;
+
+    fn next(&mut self) -> Option<Item<'t>> {
+        self.next_inline()
+    }
 }
 
 /// The item that the text starts with, and how many bytes it spans.
@@ -122,35 +146,4 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl AsRef<[u8]>>, delimiters
         }
     }
     text
-}
-
-/// Splits at the first `separator`, which belongs to neither part.
-pub(crate) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
-    let (before, rest) = text.split_at_checked(position(text, separator)?)?;
-    Some((before, rest.get(1..)?))
-}
-
-/// Every argument passes here, and is too short for a call of `memchr` to pay.
-#[inline(always)]
-pub(crate) fn position(text: &[u8], wanted: u8) -> Option<usize> {
-    let Some(last) = text.last_chunk() else { return text.iter().position(|&byte| byte == wanted) };
-    let blocks = text.as_chunks().0;
-    match blocks.iter().position(|block| has(block, wanted)) {
-        Some(index) => Some(index * 16 + first(&blocks[index], wanted)),
-        None => has(last, wanted).then(|| text.len() - 16 + first(last, wanted)),
-    }
-}
-
-/// With no early exit, this is one vector comparison.
-#[inline(always)]
-fn has(block: &[u8; 16], wanted: u8) -> bool {
-    block.iter().fold(false, |found, &byte| found | (byte == wanted))
-}
-
-/// Subtracting one from each byte sets a high bit in the first that was zero, and in none before it.
-#[inline(always)]
-fn first(block: &[u8; 16], wanted: u8) -> usize {
-    const ONES: u128 = u128::MAX / 0xff;
-    let differences = u128::from_le_bytes(*block) ^ (ONES * u128::from(wanted));
-    (differences.wrapping_sub(ONES) & !differences & (ONES << 7)).trailing_zeros() as usize / 8
 }

@@ -70,6 +70,7 @@ extern crate self as options_core;
 mod items;
 mod name;
 mod prose;
+mod search;
 mod sort;
 mod style;
 mod syntax;

@@ -31,8 +31,15 @@ pub(crate) const fn order(a: &[u8], b: &[u8]) -> std::cmp::Ordering {
 }
 
 /// Equal but for letter case and `_` against `-`.
-pub(crate) fn alike(a: &[u8], b: &[u8]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| fold(a) == fold(b))
+pub(crate) const fn alike(a: &[u8], b: &[u8]) -> bool {
+    if a.len() != b.len() {
+        return false;
+    }
+    let mut index = 0;
+    while index < a.len() && fold(a[index]) == fold(b[index]) {
+        index += 1;
+    }
+    index == a.len()
 }
 
 /// What follows a prefix that is written [`alike`].

@@ -157,12 +157,14 @@ impl Inputs {
     /// Any argument may name a file, which must be applied first, so what the arguments say has to wait.
     #[cfg(feature = "files")]
     fn read_layers(&self, reader: &mut Reader<'_>) {
-        reader.quote_response_files(self.quoting);
+        if let Some(quoting) = self.quoting {
+            reader.quote_response_files(quoting);
+        }
         reader.engine.deferred = Some(Default::default());
         self.read_above_files(reader);
         let deferred = reader.engine.deferred.take().unwrap_or_default();
 
-        let named = std::mem::take(&mut reader.requests.files);
+        let named = reader.requests().map(|requests| std::mem::take(&mut requests.files)).unwrap_or_default();
         let files =
             self.files.iter().map(|path| (path, Mark::CODE)).chain(named.iter().map(|(path, mark)| (path, *mark)));
         for (path, named_at) in files {
@@ -183,7 +185,7 @@ impl Inputs {
             let source = reader.engine.state.add_source(source);
             for (setting, number) in self.settings.iter().zip(1..) {
                 let mark = reader.engine.state.add_spot(source, number, 0..0);
-                reader.item(setting.as_encoded_bytes(), mark);
+                reader.setting(setting.as_encoded_bytes(), mark);
             }
         }
         reader.words(self.args.iter().flatten(), Mark::argument);

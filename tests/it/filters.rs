@@ -62,7 +62,7 @@ fn a_regex_matches_the_whole_text() {
     assert!(matches("a|ab", "ab") && !matches("a|b", "ab") && !matches("a", "a\n") && matches("", ""));
     assert!(matches("[[:alpha:]]+1::.*", "Test1::main") && matches("(?x) a b # comment", "ab"));
     assert!(matches("(?!skip).*", "keep") && !matches("(?!skip).*", "skipped"));
-    for invalid in ["(", "a)|(b", "a\\", "[a", "a{99999999}{99999}"] {
+    for invalid in ["(", "a)|(b", "a\\", "[a", "a{99999999}{99999}", r"a|b\g0\g0", r"(a|b\g<1>\g<1>)"] {
         assert!(Regex::new(invalid).is_err(), "{invalid}");
     }
 }

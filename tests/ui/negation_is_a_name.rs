@@ -13,6 +13,7 @@ struct Inner {
 
 #[derive(CompilerOptions)]
 struct Options {
+    #[option(name = "No_Cache")]
     no_cache: u8,
     #[option(flatten)]
     inner: Inner,

@@ -5,6 +5,7 @@ use super::language::{Container, Language};
 use super::scanner::{Word, is_name};
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::search;
 use crate::table::layout::hash;
 use crate::text::quoted;
 
@@ -20,13 +21,17 @@ pub(super) struct Entry {
     /// Which addition brought it, and its place there.
     pub(super) set: usize,
     pub(super) variant: usize,
+    /// Another name is this one, a `<` and more.
+    starts_longer_name: bool,
     next_in_bucket: usize,
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn is(&self, name: &str, level: usize, is_analysis: bool) -> bool {
-        self.level == level && self.descriptor.kind.is_analysis() == is_analysis && self.descriptor.name() == name
+        self.level == level
+            && self.descriptor.kind.is_analysis() == is_analysis
+            && search::equal(self.descriptor.name().as_bytes(), name.as_bytes())
     }
 }
 
@@ -75,7 +80,14 @@ impl Index {
         index.entries.reserve(added.size_hint().0);
         for (variant, descriptor) in added.enumerate() {
             match self.level_of(&descriptor) {
-                Ok(level) => index.entries.push(Entry { descriptor, level, set, variant, next_in_bucket: NO_ENTRY }),
+                Ok(level) => index.entries.push(Entry {
+                    descriptor,
+                    level,
+                    set,
+                    variant,
+                    starts_longer_name: false,
+                    next_in_bucket: NO_ENTRY,
+                }),
                 Err(error) => mistakes.append(error.into_mistakes()),
             }
         }
@@ -90,6 +102,11 @@ impl Index {
             }
             index.longest_name = index.longest_name.max(name.len());
             index.entries[id].next_in_bucket = std::mem::replace(&mut index.buckets[bucket], id);
+        }
+        let names = index.entries.iter().map(|entry| entry.descriptor.name());
+        let stems = names.flat_map(|name| name.match_indices('<').map(|(end, _)| &name[..end]));
+        for id in stems.flat_map(|stem| index.named(stem)).map(|(id, _)| id).collect::<Vec<_>>() {
+            index.entries[id].starts_longer_name = true;
         }
         mistakes.into_result().map(|()| index)
     }
@@ -128,23 +145,47 @@ impl Index {
 
     #[inline(always)]
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
-        self.chain(self.bucket(name)).find(|(_, entry)| entry.is(name, level, is_analysis)).map(|(id, _)| id)
+        let mut id = self.buckets[self.bucket(name)];
+        while !self.entries.get(id)?.is(name, level, is_analysis) {
+            id = self.entries[id].next_in_bucket;
+        }
+        Some(id)
     }
 
     /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
     #[inline(always)]
     pub(super) fn leaf(&self, word: &str, level: usize) -> Option<Leaf> {
-        match (word.len() <= self.longest_name).then(|| self.find(word, level, false)).flatten() {
-            Some(id) => Some(Leaf { kind: ElementKind::Pass, id }),
-            None => self.leaf_with_brackets(word.strip_suffix('>')?, level),
+        match word.strip_suffix('>') {
+            None => self.pass(word, level),
+            Some(unclosed) => self.leaf_with_brackets(word, unclosed, level),
         }
     }
 
-    fn leaf_with_brackets(&self, unclosed: &str, level: usize) -> Option<Leaf> {
+    #[inline(always)]
+    fn pass(&self, name: &str, level: usize) -> Option<Leaf> {
+        Some(Leaf { kind: ElementKind::Pass, id: self.find(name, level, false)? })
+    }
+
+    #[inline(always)]
+    fn with_parameters(&self, stem: &str, level: usize) -> Option<Leaf> {
+        self.pass(stem, level).filter(|leaf| self.entries[leaf.id].descriptor.takes_parameters())
+    }
+
+    fn leaf_with_brackets(&self, word: &str, unclosed: &str, level: usize) -> Option<Leaf> {
+        let stem = search::position(unclosed.as_bytes(), b'<').and_then(|end| unclosed.get(..end));
+        match stem.and_then(|stem| self.with_parameters(stem, level)) {
+            Some(leaf) if !self.entries[leaf.id].starts_longer_name => Some(leaf),
+            _ => self.longest_leaf(word, unclosed, level),
+        }
+    }
+
+    #[inline(never)]
+    fn longest_leaf(&self, word: &str, unclosed: &str, level: usize) -> Option<Leaf> {
         let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
-        let mut passes = memchr::memrchr_iter(b'<', head).filter_map(|end| self.find(&unclosed[..end], level, false));
-        if let Some(id) = passes.find(|&id| self.entries[id].descriptor.takes_parameters()) {
-            return Some(Leaf { kind: ElementKind::Pass, id });
+        let mut stems = memchr::memrchr_iter(b'<', head).map(|end| &unclosed[..end]);
+        if let Some(leaf) = self.pass(word, level).or_else(|| stems.find_map(|stem| self.with_parameters(stem, level)))
+        {
+            return Some(leaf);
         }
         let (kind, analysis) = match unclosed.split_once('<')? {
             ("require", analysis) => (ElementKind::Require, analysis),

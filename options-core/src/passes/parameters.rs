@@ -1,6 +1,6 @@
 //! What stands between `<` and `>`: read by the option engine, and printed from descriptors.
 
-use super::scanner::{Word, find_punctuation};
+use super::scanner::{Word, has_punctuation};
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::items::{self, Delimiters};
 use crate::resolve::{Engine, Input, Mark, State};
@@ -14,12 +14,36 @@ use crate::value::Value;
 const SEMICOLON: Delimiters = Delimiters::only(b';');
 
 /// Reads the parameters of `owner` into a struct of defaults. Positionals come first.
-pub(super) fn read(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: Word<'_>) -> Result<State, Error> {
-    let mut reader = Reader::new(Engine::new(schema, fields), Access::Options);
+/// `state` is left with what was set, and its memory is used again.
+#[inline]
+pub(super) fn read(
+    schema: &Schema,
+    fields: &mut dyn Fields,
+    owner: &str,
+    word: Word<'_>,
+    state: &mut State,
+) -> Result<(), Error> {
+    state.reset(schema);
+    if word.text.is_empty() && !schema.plan().needs_settling {
+        Ok(())
+    } else {
+        read_items(schema, fields, owner, &word, state)
+    }
+}
+
+fn read_items(
+    schema: &Schema,
+    fields: &mut dyn Fields,
+    owner: &str,
+    word: &Word<'_>,
+    state: &mut State,
+) -> Result<(), Error> {
+    let mut reader = Reader::new(Engine::with_state(schema, fields, std::mem::take(state)), Access::Options);
     reader.engine.refuses_leading_zero = true;
     let mut positionals = schema.plan().positionals.as_slice();
     let mut mistakes = Mistakes::default();
-    for item in items::split(word.text.as_bytes(), SEMICOLON) {
+    let mut items = items::split(word.text.as_bytes(), SEMICOLON);
+    while let Some(item) = items.next_inline() {
         match (&item.text, positionals) {
             (Ok(text), []) => reader.item(text, Mark::CODE),
             (Ok(text), [site, rest @ ..]) => {
@@ -36,7 +60,8 @@ pub(super) fn read(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: 
         }
     }
     mistakes.into_result()?;
-    reader.engine.finish().map_err(|error| error.map(|mistake| word.point(reword(mistake, schema, owner))))
+    *state = reader.engine.finish().map_err(|error| error.map(|mistake| word.point(reword(mistake, schema, owner))))?;
+    Ok(())
 }
 
 /// Places the engine's mistakes in the pipeline, and has them speak of parameters.
@@ -83,13 +108,9 @@ pub(super) struct Values<'s> {
 
 impl<'s> Values<'s> {
     pub(super) fn read(schema: &'s Schema, owner: &str, word: Word<'_>) -> Result<Self, Error> {
-        let mut fields = schema.defaults();
-        let state = read(schema, &mut *fields, owner, word)?;
+        let (mut fields, mut state) = (schema.defaults(), State::default());
+        read(schema, &mut *fields, owner, word, &mut state)?;
         Ok(Self { schema, fields, state })
-    }
-
-    pub(super) fn state(&self) -> &State {
-        &self.state
     }
 
     pub(super) fn get(&self, option: &OptionDescriptor) -> Value<'_> {
@@ -119,7 +140,7 @@ impl<'s> Values<'s> {
         let in_role = |role| options.iter().filter(move |option| option.role() == role && is_shown(option));
         let shown = in_role(Role::Positional).chain(in_role(Role::Named));
         let text = items::join(shown.flat_map(|option| mentions(option, &self.get(option))), SEMICOLON);
-        let text = String::from_utf8(text).ok().filter(|text| find_punctuation(text.as_bytes()).is_none())?;
+        let text = String::from_utf8(text).ok().filter(|text| !has_punctuation(text.as_bytes()))?;
         let copy = Values::read(self.schema, "", Word::whole(&text)).ok()?;
         options.iter().all(|option| copy.get(option).is_identical(&self.get(option))).then_some(text)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::descriptor::{Parameters, PassKind};
 use super::diagnose;
 use super::index::{Entry, Index, Leaf, OUTERMOST};
-use super::parameters::{self, Values};
+use super::parameters;
 use super::registry::Passes;
 use super::scanner::{Scanner, Word};
 use super::tree::{ElementKind, Node, Tree};
@@ -61,6 +61,10 @@ struct Parser<'a, P> {
     /// The aliases being replaced, as they were written.
     expanding: Vec<String>,
     known: Vec<Known>,
+    /// A bit for the length of each known word, modulo 64.
+    known_lengths: u64,
+    /// Memory for the next pass's parameters to be read in.
+    spare: State,
 }
 
 /// A word whose parameters have been read.
@@ -98,6 +102,8 @@ impl<'a, P> Parser<'a, P> {
             base: 0,
             expanding: Vec::new(),
             known: Vec::with_capacity(MOST_KNOWN),
+            known_lengths: 0,
+            spare: State::default(),
         };
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
@@ -149,9 +155,9 @@ impl<'a, P> Parser<'a, P> {
             index.nest(word, level).ok_or_else(|| self.explain(diagnose::container(index, word, level)))?;
         let container = index.nests[id].container;
         if let Some(schema) = container.parameters() {
-            let values = Values::read(schema, container.name, parameters)
+            parameters::read(schema, &mut *schema.defaults(), container.name, parameters, &mut self.spare)
                 .map_err(|error| diagnose::container_parameters(index, word, error))?;
-            self.keep_warnings(values.state(), schema, container.name, word);
+            self.keep_warnings(schema, container.name, &word);
             self.remember(&word, level, ElementKind::Container, (id, 0));
         }
         Ok(id)
@@ -227,8 +233,8 @@ impl<'a, P> Parser<'a, P> {
         let name = entry.descriptor.name();
         let mut outcome = Ok(());
         let value = passes.build(id, &mut |schema, fields| {
-            outcome = parameters::read(schema, fields, name, word.parameters_after(name))
-                .map(|state| self.keep_warnings(&state, schema, name, *word));
+            outcome = parameters::read(schema, fields, name, word.parameters_after(name), &mut self.spare);
+            self.keep_warnings(schema, name, word);
         });
         outcome?;
         let value = self.keep(value);
@@ -239,6 +245,9 @@ impl<'a, P> Parser<'a, P> {
     /// Long pipelines repeat their words. Those written alike are read once, and share a value.
     #[inline]
     fn recall(&self, word: &Word<'_>, level: usize, kind: ElementKind) -> Option<(usize, usize)> {
+        if self.known_lengths & 1 << (word.text.len() % 64) == 0 {
+            return None;
+        }
         let mut candidates = self.known.iter().filter(|known| known.length == word.text.len());
         let is_alike = |known: &&Known| {
             (known.level, known.kind) == (level, kind)
@@ -249,6 +258,7 @@ impl<'a, P> Parser<'a, P> {
 
     fn remember(&mut self, word: &Word<'_>, level: usize, kind: ElementKind, meaning: (usize, usize)) {
         if self.known.len() < MOST_KNOWN {
+            self.known_lengths |= 1 << (word.text.len() % 64);
             self.known.push(Known { start: self.base + word.start, length: word.text.len(), level, kind, meaning });
         }
     }
@@ -369,10 +379,12 @@ impl<'a, P> Parser<'a, P> {
         mistake.note(format!("the first name, {}, sets the level of the whole text", quoted(first.stem()))).into()
     }
 
+    /// Those of the parameters that were read last.
     #[inline]
-    fn keep_warnings(&mut self, state: &State, schema: &Schema, owner: &str, word: Word<'_>) {
+    fn keep_warnings(&mut self, schema: &Schema, owner: &str, word: &Word<'_>) {
+        let Some(rare) = self.spare.rare() else { return };
         let room = MOST_WARNINGS - self.tree.warnings.len();
-        for warning in state.rare().iter().flat_map(|rare| &rare.warnings).take(room) {
+        for warning in rare.warnings.iter().take(room) {
             self.tree.warnings.push(word.point(parameters::reword(warning.clone(), schema, owner)));
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::error::{Excerpt, Mistake, MistakeKind};
 use crate::origin::{Layer, Origin};
+use crate::search;
 
 /// Whether a pipeline could hold the name.
 pub(super) const fn is_name(name: &str) -> bool {
@@ -17,10 +18,13 @@ pub(super) const fn is_name(name: &str) -> bool {
     !name.is_empty()
 }
 
-/// Where the first name ends. As in LLVM, brackets and quotes do not hide punctuation.
-#[inline]
-pub(super) fn find_punctuation(text: &[u8]) -> Option<usize> {
-    memchr::memchr3(b',', b'(', b')', text)
+/// As in LLVM, brackets and quotes do not hide punctuation.
+pub(super) fn has_punctuation(text: &[u8]) -> bool {
+    memchr::memchr3(b',', b'(', b')', text).is_some()
+}
+
+fn before_parenthesis(text: &str) -> usize {
+    memchr::memchr2(b'(', b')', text.as_bytes()).unwrap_or(text.len())
 }
 
 /// A name, with any parameters, and where it is written.
@@ -91,11 +95,13 @@ impl<'t> Word<'t> {
 pub(super) struct Scanner<'t> {
     source: &'t str,
     pub(super) position: usize,
+    /// Where the next one is, or the end. They are far fewer than the commas, so they are looked for apart.
+    parenthesis: usize,
 }
 
 impl<'t> Scanner<'t> {
     pub(super) fn new(source: &'t str) -> Self {
-        Self { source, position: 0 }
+        Self { source, position: 0, parenthesis: before_parenthesis(source) }
     }
 
     /// Reads a name, and the `(` after it if there is one, whose place it gives.
@@ -103,7 +109,11 @@ impl<'t> Scanner<'t> {
     pub(super) fn word(&mut self) -> (Word<'t>, Option<usize>) {
         self.skip_space();
         let rest = &self.source[self.position..];
-        let length = find_punctuation(rest.as_bytes()).unwrap_or(rest.len());
+        if self.parenthesis < self.position {
+            self.parenthesis = self.position + before_parenthesis(rest);
+        }
+        let flat = &rest.as_bytes()[..self.parenthesis - self.position];
+        let length = search::position(flat, b',').unwrap_or(flat.len());
         let word = Word { text: rest[..length].trim_ascii_end(), source: self.source, start: self.position };
         self.position += length;
         let opening = (rest.as_bytes().get(length) == Some(&b'(')).then_some(self.position);
@@ -114,6 +124,10 @@ impl<'t> Scanner<'t> {
     /// Reads what follows an element of the list that starts at `opening`, and returns whether the list goes on.
     #[inline]
     pub(super) fn separator(&mut self, opening: Option<usize>) -> Result<bool, crate::Error> {
+        if self.source.as_bytes().get(self.position) == Some(&b',') {
+            self.position += 1;
+            return Ok(true);
+        }
         self.skip_space();
         let next = self.source.as_bytes().get(self.position);
         match (next, opening) {

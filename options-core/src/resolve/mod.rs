@@ -11,6 +11,7 @@ pub(crate) use self::setting::{Input, Settings};
 pub(crate) use self::state::{MakeDefaults, Mark, Source, SourceKind, State};
 use crate::error::{Error, Mistakes};
 use crate::schema::Schema;
+use crate::search;
 use crate::table::fields::Fields;
 use crate::table::layout::flag;
 use crate::table::{Site, Table};
@@ -51,7 +52,7 @@ impl<'a> Engine<'a> {
     }
 
     #[inline]
-    fn with_state(schema: &'a Schema, fields: &'a mut dyn Fields, state: State) -> Self {
+    pub(crate) fn with_state(schema: &'a Schema, fields: &'a mut dyn Fields, state: State) -> Self {
         Self {
             schema,
             table: schema.table(),
@@ -66,7 +67,7 @@ impl<'a> Engine<'a> {
         }
     }
 
-    /// Nearly every argument turns on a boolean or gives one value, so those two are spared the other cases.
+    /// Nearly every argument switches a boolean or gives one value, so those are spared the other cases.
     #[inline(always)]
     pub(crate) fn submit_inline(&mut self, site: Site, input: Input<&[u8]>, mark: Mark) {
         let is_direct = !self.is_restricted && self.deferred.is_none();
@@ -75,6 +76,10 @@ impl<'a> Engine<'a> {
             Input::Bare if is_direct && is_plain && site.value_type.is_switch() && site.extra.bare.is_none() => {
                 self.state.marks[site.id as usize] = mark;
                 self.switch(site, true, mark);
+            }
+            Input::Negated if is_direct && is_plain && site.value_type.is_switch() => {
+                self.state.marks[site.id as usize] = mark;
+                self.switch(site, false, mark);
             }
             Input::Text(text)
                 if is_direct && is_plain && !self.refuses_leading_zero && !site.value_type.is_collection() =>
@@ -216,7 +221,15 @@ impl<'a> Engine<'a> {
 
     /// Applies the rules and makes the final checks.
     #[inline]
-    pub(crate) fn finish(mut self) -> Result<State, Error> {
+    pub(crate) fn finish(&mut self) -> Result<State, Error> {
+        if self.mistakes.count() > 0 || self.state.rare().is_some() || self.schema.plan().needs_settling {
+            self.conclude()?;
+        }
+        Ok(std::mem::take(&mut self.state))
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self) -> Result<(), Error> {
         let found_in_input = self.mistakes.count();
         let is_complete = self.settle();
         if self.state.overrides().len() > self.checked_overrides {
@@ -225,7 +238,7 @@ impl<'a> Engine<'a> {
         if found_in_input > 1 {
             self.sort_mistakes(found_in_input);
         }
-        self.mistakes.into_result().map(|()| self.state)
+        std::mem::take(&mut self.mistakes).into_result()
     }
 
     /// The mistakes in the input alone, for a program that will not use the values.
@@ -247,7 +260,7 @@ impl<'a> Engine<'a> {
 fn check_leading_zero(site: &Site, text: &[u8]) -> Result<(), ValueError> {
     match (site.value_type.kind(), site.value_type.container()) {
         (ValueKind::Integer, Container::Map) => {
-            items::split_once(text, b'=').map_or(Ok(()), |(_, value)| refuse_leading_zero(value))
+            search::split_once(text, b'=').map_or(Ok(()), |(_, value)| refuse_leading_zero(value))
         }
         (ValueKind::Integer, _) => refuse_leading_zero(text),
         _ => Ok(()),

@@ -133,17 +133,27 @@ pub(crate) struct Rare {
     pub(crate) warnings: Vec<Mistake>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct State {
     /// By option id.
-    pub(crate) marks: Box<[Mark]>,
+    pub(crate) marks: Vec<Mark>,
     rare: Option<Arc<Rare>>,
 }
 
 impl State {
     #[inline]
     pub(crate) fn new(schema: &Schema) -> Self {
-        Self { marks: vec![Mark::DEFAULT; schema.table().total() as usize].into(), rare: None }
+        Self { marks: vec![Mark::DEFAULT; schema.table().total() as usize], rare: None }
+    }
+
+    /// As `new`, in the memory of this one.
+    #[cfg(feature = "passes")]
+    #[inline]
+    pub(crate) fn reset(&mut self, schema: &Schema) {
+        self.marks.clear();
+        self.marks.reserve(16);
+        self.marks.resize(schema.table().total() as usize, Mark::DEFAULT);
+        self.rare = None;
     }
 
     /// Keeps the sources, overrides and run-time defaults, and forgets what was set.

@@ -23,6 +23,8 @@ pub(crate) struct Plan {
     pub(crate) constraints: Vec<Constraint>,
     /// The path of groups to each struct with `validate`, innermost first.
     pub(crate) validated: Vec<Box<[usize]>>,
+    /// Whether anything is left to do once the settings are in.
+    pub(crate) needs_settling: bool,
 }
 
 /// A preset or an `implies`.
@@ -71,6 +73,8 @@ impl Plan {
             debug_assert!(acyclic.is_ok(), "a cycle of rules does not compile");
             sort::by_key(&mut plan.weak_rules, |rule| nodes[rule.trigger.id as usize].rank);
         }
+        plan.needs_settling = plan.positionals.iter().any(Site::is_required)
+            || plan.checked.len() + plan.weak_rules.len() + plan.constraints.len() + plan.validated.len() > 0;
         plan
     }
 

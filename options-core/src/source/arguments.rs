@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 
 use super::Reader;
 use super::mention::{Lookup, Target, Written};
-use crate::items::split_once;
 use crate::name;
 use crate::resolve::{Input, Mark};
 use crate::schema::Role;
 use crate::schema::built_in::{Access, Purpose};
+use crate::search::split_once;
 use crate::table::Found;
 use crate::table::layout::flag;
 use crate::value::scalar::parse_bool;
@@ -62,10 +62,16 @@ impl Reader<'_> {
         self.end_words();
     }
 
+    #[inline(always)]
     pub(super) fn word(&mut self, word: &[u8], mark: Mark) {
-        if self.progress.pending.is_some() && self.takes_as_value(word, mark) {
-            return;
+        if self.progress.pending.is_none() || !self.takes_as_value(word, mark) {
+            self.own_word(word, mark);
         }
+    }
+
+    /// A word that is no earlier option's value.
+    #[inline(never)]
+    fn own_word(&mut self, word: &[u8], mark: Mark) {
         let previous = std::mem::take(&mut self.progress.previous);
         match word {
             [b'-', b'-', text @ ..] if !text.is_empty() && !self.progress.is_past_options => {

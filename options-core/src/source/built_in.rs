@@ -40,7 +40,7 @@ impl Reader<'_> {
             (_, None) if flag.needs_value() || input == Input::Negated => Err(expectation(flag)),
             (Purpose::Override, Some(text)) => self.read_override(text, mark),
             (Purpose::OptionsFile, Some(text)) => PathBuf::__from_bytes(text)
-                .map(|path| self.requests.files.push((path, mark)))
+                .map(|path| self.rare().requests.files.push((path, mark)))
                 .map_err(|error| error.to_string()),
             _ => self.request_print(flag, text),
         };
@@ -77,8 +77,8 @@ impl Reader<'_> {
             }
         };
         // Whoever asks for help gets it, whatever else they ask.
-        if flag.purpose == Purpose::Help || !matches!(self.requests.print, Some((Purpose::Help, _))) {
-            self.requests.print = Some((flag.purpose, value));
+        if flag.purpose == Purpose::Help || !matches!(self.rare().requests.print, Some((Purpose::Help, _))) {
+            self.rare().requests.print = Some((flag.purpose, value));
         }
         Ok(())
     }

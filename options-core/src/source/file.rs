@@ -44,12 +44,12 @@ impl Reader<'_> {
         named_at: Mark,
         read: impl FnOnce(&mut Self, Text),
     ) {
-        if self.files.has_stopped {
+        if self.rare().files.has_stopped {
             return;
         }
         let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let name = quoted(path.as_os_str().as_encoded_bytes());
-        let bytes = match self.files.read(path, &identity) {
+        let bytes = match self.rare().files.read(path, &identity) {
             Ok(bytes) => bytes,
             Err((kind, reason)) => {
                 let mistake = Mistake::new(kind, format!("cannot read {name}: {reason}"));
@@ -66,9 +66,9 @@ impl Reader<'_> {
             let message = format!("{name} is not text in UTF-8, or in UTF-16 with a byte-order mark");
             return self.engine.report(mark, &|_| Mistake::new(MistakeKind::File, &message).help("save it as UTF-8"));
         }
-        self.files.open.push(identity);
+        self.rare().files.open.push(identity);
         read(self, text);
-        self.files.open.pop();
+        self.rare().files.open.pop();
     }
 
     pub(super) fn add_text(

@@ -8,6 +8,7 @@ use crate::name;
 use crate::resolve::{Input, Mark};
 use crate::schema::BuiltInFlag;
 use crate::schema::built_in::Purpose;
+use crate::search;
 use crate::table::{Found, Hashed, Scope, Site};
 use crate::text::quoted;
 use crate::value::choice;
@@ -66,14 +67,40 @@ impl Written<'_> {
 const LONGEST_DOTTED_NAME: usize = 1024;
 
 impl<'a> Reader<'a> {
-    /// The likeliest case is tried first, and each rarer one is a call away, so that this stays in registers.
+    /// The likeliest cases are tried first, and each rarer one is a call away, so that this stays in registers.
     #[inline(always)]
     pub(super) fn mention(&mut self, text: &[u8], written: &Written<'_>) {
-        let name = Hashed::new(items::position(text, b'=').and_then(|end| text.get(..end)).unwrap_or(text));
+        if text.strip_prefix(b"no-").is_some_and(|name| self.turns_off(name, written)) {
+            return;
+        }
+        let name = Hashed::new(search::position(text, b'=').and_then(|end| text.get(..end)).unwrap_or(text));
         match self.scope(written.compound).among_own(name) {
             Some(site) => self.mention_of(Target::Option(site), text.get(name.text.len() + 1..), written),
             None => self.flattened_mention(text, name, written),
         }
+    }
+
+    /// No name alike to `no-x` compiles beside a boolean `x`, so there is none to look for first.
+    #[inline(never)]
+    fn turns_off(&mut self, name: &[u8], written: &Written<'_>) -> bool {
+        let (scope, name) = (self.scope(written.compound), Hashed::new(name));
+        match scope.among_own(name) {
+            Some(site) => self.turns_off_site(site, written.mark),
+            None => self.turns_off_flattened(scope, name, written.mark),
+        }
+    }
+
+    #[inline(never)]
+    fn turns_off_flattened(&mut self, scope: Scope<'_>, name: Hashed<'_>, mark: Mark) -> bool {
+        scope.among_groups(name).is_some_and(|site| self.turns_off_site(site, mark))
+    }
+
+    #[inline(always)]
+    fn turns_off_site(&mut self, site: Site, mark: Mark) -> bool {
+        if site.value_type.is_switch() {
+            self.engine.submit_inline(site, Input::Negated, mark);
+        }
+        site.value_type.is_switch()
     }
 
     #[inline(never)]
@@ -110,12 +137,23 @@ impl<'a> Reader<'a> {
             (_, Some(value)) if written.lead.is_empty() && name.last().is_some_and(u8::is_ascii_whitespace) => {
                 self.rarer_mention(&[name.trim_ascii(), b"=", value.trim_ascii_start()].concat(), written);
             }
-            (Lookup::Failed(found), _) => self.mention_with_colon(text, name, found, written),
+            (Lookup::Failed(found), _) => match self.bare_word(text, written) {
+                Some(site) => self.engine.submit(site, Input::Text(text), written.mark),
+                None => self.mention_with_colon(text, name, found, written),
+            },
         }
     }
 
+    /// The option of which an item is a choice that stands alone.
+    fn bare_word(&self, text: &[u8], written: &Written<'_>) -> Option<&'a Site> {
+        let sites = self.engine.schema.plan().bare_words.iter();
+        sites
+            .filter(|_| written.lead.is_empty() && written.compound.is_none())
+            .find(|site| choice::position(site.value_type.choices(), text).is_some())
+    }
+
     fn mention_with_colon(&mut self, text: &[u8], name: &[u8], found: Found, written: &Written<'_>) {
-        let Some((head, _)) = items::split_once(name, b':') else {
+        let Some((head, _)) = search::split_once(name, b':') else {
             self.report_unknown(name, found, written);
             if written.may_take_next_word && name.len() == text.len() {
                 self.progress.previous = Previous::Unknown;
@@ -142,7 +180,7 @@ impl<'a> Reader<'a> {
     pub(super) fn items(&mut self, text: &[u8], compound: Option<&Site>, mark: Mark) {
         for item in items::split(text, Delimiters::COMMA) {
             match item.text {
-                Ok(item) => self.item_within(&item, compound, mark),
+                Ok(item) => self.rarer_mention(&item, &Written { compound, ..Written::plain(mark) }),
                 Err(error) => self.engine.report(mark, &|_| {
                     let item = &text[item.span.clone()];
                     Mistake::new(MistakeKind::Syntax, format!("the item {} is not valid: {error}", quoted(item)))
@@ -153,20 +191,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one mention that has no dashes and no next word.
-    #[inline]
+    #[cfg(feature = "passes")]
+    #[inline(always)]
     pub(crate) fn item(&mut self, text: &[u8], mark: Mark) {
-        let plan = self.engine.schema.plan();
-        let has_choice = |site: &&Site| choice::position(site.value_type.choices(), text).is_some();
-        match plan.bare_words.iter().find(has_choice) {
-            Some(site) if matches!(self.look_up(text, None), Lookup::Failed(_)) => {
-                self.engine.submit(site, Input::Text(text), mark)
-            }
-            _ => self.item_within(text, None, mark),
-        }
+        self.mention(text, &Written::plain(mark));
     }
 
-    fn item_within(&mut self, text: &[u8], compound: Option<&Site>, mark: Mark) {
-        self.rarer_mention(text, &Written { compound, ..Written::plain(mark) });
+    /// As `item`, where speed does not call for a copy of the code.
+    pub(crate) fn setting(&mut self, text: &[u8], mark: Mark) {
+        self.rarer_mention(text, &Written::plain(mark));
     }
 
     /// Sets an option or a positional by name, as code and files do.
@@ -242,7 +275,7 @@ impl<'a> Reader<'a> {
 
 /// `old.folder`, where `old` is an alias of a compound.
 fn through_alias(scope: Scope<'_>, name: &[u8]) -> Option<Site> {
-    if scope.table.groups().is_empty() || name.len() > LONGEST_DOTTED_NAME || items::split_once(name, b'.').is_none() {
+    if scope.table.groups().is_empty() || name.len() > LONGEST_DOTTED_NAME || search::split_once(name, b'.').is_none() {
         return None;
     }
     (0..name.len()).filter(|&dot| name[dot] == b'.').find_map(|dot| {

@@ -27,8 +27,13 @@ pub(crate) struct Reader<'a> {
     syntax: &'static Syntax,
     access: Access,
     progress: Progress,
-    /// What built-in flags asked of the caller.
-    pub(crate) requests: Requests,
+    /// Made when it is first needed, which for most readers is never.
+    rare: Option<Box<Rare>>,
+}
+
+#[derive(Default)]
+struct Rare {
+    requests: Requests,
     #[cfg(feature = "files")]
     files: Files,
 }
@@ -36,14 +41,16 @@ pub(crate) struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(engine: Engine<'a>, access: Access) -> Self {
-        Self {
-            syntax: engine.schema.syntax(),
-            engine,
-            access,
-            progress: Progress::default(),
-            requests: Requests::default(),
-            #[cfg(feature = "files")]
-            files: Files::default(),
-        }
+        Self { syntax: engine.schema.syntax(), engine, access, progress: Progress::default(), rare: None }
+    }
+
+    fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    /// What built-in flags have asked of the caller, if any was given.
+    #[cfg(any(feature = "cli", feature = "files"))]
+    pub(crate) fn requests(&mut self) -> Option<&mut Requests> {
+        self.rare.as_mut().map(|rare| &mut rare.requests)
     }
 }

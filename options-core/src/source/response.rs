@@ -17,7 +17,7 @@ impl Reader<'_> {
     /// The file's words stand where it was named, and belong to that layer.
     #[inline(never)]
     pub(super) fn response_file(&mut self, path: &[u8], mark: Mark) {
-        let quoting = self.files.quoting.or(self.engine.schema.response_files()).unwrap_or(Quoting::HOST);
+        let quoting = self.rare().files.quoting.or(self.engine.schema.response_files()).unwrap_or(Quoting::HOST);
         let path = PathBuf::__from_bytes(path).unwrap_or_else(|_| String::from_utf8_lossy(path).into_owned().into());
         self.with_file(&path, true, mark, |reader, mut file| {
             let text = file.text.clone();
@@ -35,7 +35,7 @@ impl Reader<'_> {
     }
 
     /// Chooses a quoting other than the declared one.
-    pub(crate) fn quote_response_files(&mut self, quoting: Option<Quoting>) {
-        self.files.quoting = quoting;
+    pub(crate) fn quote_response_files(&mut self, quoting: Quoting) {
+        self.rare().files.quoting = Some(quoting);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{BUCKET_ROW, FREE_BUCKET, Row, flag, hash, hash_alike};
 use super::{Scope, Site, Table};
-use crate::name;
+use crate::{name, search};
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
@@ -66,8 +66,12 @@ impl Scope<'_> {
 
     #[inline(always)]
     pub(crate) fn among_own(self, name: Hashed<'_>) -> Option<Site> {
-        let row = self.table.probe(name.hash, |declared, _| declared == name.text)?;
-        (row.flags & flag::REMOVED == 0).then(|| self.site(row))
+        let row = self.table.probe(
+            name.hash,
+            #[inline(always)]
+            |declared, _| search::equal(declared, name.text),
+        )?;
+        if row.flags & flag::REMOVED == 0 { Some(self.site(row)) } else { None }
     }
 
     #[inline(always)]

@@ -42,7 +42,7 @@ impl<'t> Scope<'t> {
         Scope { table: group.table, first_id: self.first_id + group.first_id, flags: self.flags | group.flags }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn site(self, row: Row) -> Site {
         Site {
             value_type: &self.table.types[row.value_type as usize],

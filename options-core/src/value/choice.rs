@@ -33,8 +33,14 @@ pub fn choice_value<T: Choices>(variant: &T) -> Value<'static> {
 }
 
 pub(crate) fn position(choices: &[Choice], text: &[u8]) -> Option<usize> {
-    let indexed = choices.iter().zip(0..);
-    let names = indexed.clone().map(|(choice, index)| (choice.name, index));
-    let aliases = indexed.flat_map(|(choice, index)| choice.aliases.iter().map(move |&alias| (alias, index)));
-    name::pick(text.trim_ascii(), names.chain(aliases))
+    let text = text.trim_ascii();
+    choices.iter().position(|choice| choice.name.as_bytes() == text).or_else(|| position_by_any_spelling(choices, text))
+}
+
+#[inline(never)]
+fn position_by_any_spelling(choices: &[Choice], text: &[u8]) -> Option<usize> {
+    let spellings = choices.iter().zip(0..).flat_map(|(choice, index)| {
+        [&choice.name].into_iter().chain(choice.aliases).map(move |&spelling| (spelling, index))
+    });
+    name::pick(text, spellings)
 }

@@ -29,11 +29,13 @@ impl Regex {
     ///
     /// # Errors
     ///
-    /// If the pattern is invalid or too large.
+    /// If the pattern is invalid or too large, or calls a group as a subroutine.
     pub fn new(pattern: &str) -> Result<Self, ValueError> {
         let explain = |error: fancy_regex::Error| ValueError::from(Clipped(error.to_string().as_bytes()).to_string());
         // Alone first: inside our group, `a)|(b` would be valid and escape the anchors.
-        fancy_regex::Expr::parse_tree(pattern).map_err(explain)?;
+        if fancy_regex::Expr::parse_tree(pattern).map_err(explain)?.contains_subroutines {
+            return Err("it calls a group as a subroutine, which can take memory without bound".into());
+        }
         // The line break ends any `(?x)` comment, and is itself ignored.
         let whole = fancy_regex::Regex::new(&format!("\\A(?:{pattern}(?x)\n)\\z")).map_err(explain)?;
         Ok(Self((pattern.to_owned(), whole).into()))

@@ -11,7 +11,8 @@ pub fn cases(probe: &Probe) {
     for count in [150, 1500, 15_000] {
         probe.case(&format!("import/{count} options"), || {
             let options: String = registry::declarations(count, SEED).iter().map(yaml).collect();
-            let importer = Importer::new(scratch_file("options.yaml", &format!("module:\n  name: cc\noptions:\n{options}")));
+            let importer =
+                Importer::new(scratch_file("options.yaml", &format!("module:\n  name: cc\noptions:\n{options}")));
             move || importer.import().unwrap()
         });
     }

@@ -327,4 +327,3 @@ pub struct LoopRotate {
     header_duplication: bool,
     prepare_for_lto: bool,
 }
-

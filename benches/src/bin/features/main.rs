@@ -8,7 +8,6 @@ mod pipelines;
 #[path = "../../probe.rs"]
 mod probe;
 #[path = "../../registry.rs"]
-#[expect(dead_code, reason = "the build script uses the rest")]
 mod registry;
 mod stats;
 

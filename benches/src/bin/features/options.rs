@@ -35,16 +35,23 @@ where
     probe.case(&named("`from_args`, ark"), || parse::<Ark>(registry::arguments(&settings, false)));
     probe.case(&named("`from_args`, llvm"), || parse::<Llvm>(args.iter().map(|word| word[1..].to_owned()).collect()));
     probe.case(&named("`from_args`, graal"), || {
-        parse::<Graal>(spelled(|option, value| value.map_or(format!("-G:+{}", option.name), |value| format!("-G:{}={value}", option.name))))
+        parse::<Graal>(spelled(|option, value| {
+            value.map_or(format!("-G:+{}", option.name), |value| format!("-G:{}={value}", option.name))
+        }))
     });
     probe.case(&named("`from_args`, `--no-` for booleans"), || {
-        parse::<Gnu>(spelled(|option, value| value.map_or(format!("--no-{}", option.name), |value| format!("--{}={value}", option.name))))
+        parse::<Gnu>(spelled(|option, value| {
+            value.map_or(format!("--no-{}", option.name), |value| format!("--{}={value}", option.name))
+        }))
     });
-    probe.case(&named("`from_args`, a preset sets a fifth"), || parse::<Preset>([&args[..], &["-O3".to_owned()]].concat()));
+    probe.case(&named("`from_args`, a preset sets a fifth"), || {
+        parse::<Preset>([&args[..], &["-O3".to_owned()]].concat())
+    });
     probe.case(&named("`parser().args`"), || || Gnu::parser().args(&args).resolve().unwrap());
     probe.case(&named("variables"), || {
         let values = spelled(|_, value| value.cloned().unwrap_or("1".to_owned()));
-        let variables: Vec<_> = spelled(|option, _| format!("CC_{}", option.field.to_uppercase())).into_iter().zip(values).collect();
+        let variables: Vec<_> =
+            spelled(|option, _| format!("CC_{}", option.field.to_uppercase())).into_iter().zip(values).collect();
         move || Gnu::parser().env_from(variables.iter().map(|(name, value)| (name, value))).resolve().unwrap()
     });
     probe.case(&named("TOML file"), || {
@@ -52,7 +59,8 @@ where
         move || Gnu::parser().file(&path).resolve().unwrap()
     });
     probe.case(&named("response file"), || {
-        let word = format!("@{}", scratch_file("options.rsp", &parsed().to_response_file(Quoting::HOST).unwrap()).display());
+        let word =
+            format!("@{}", scratch_file("options.rsp", &parsed().to_response_file(Quoting::HOST).unwrap()).display());
         move || Gnu::parser().args([&word]).resolve().unwrap()
     });
     probe.case(&named("`Registry::from_args`"), || {
@@ -70,7 +78,8 @@ where
             (_, class, _) => format!("app.{class}.*"),
         };
         let overrides = (1..count / 15).map(|index| format!("--override={} => {}", filter(index), &args[index][2..]));
-        Gnu::from_args(args.iter().cloned().chain(overrides).chain([format!("--override=hot => {}", &args[0][2..])])).unwrap()
+        Gnu::from_args(args.iter().cloned().chain(overrides).chain([format!("--override=hot => {}", &args[0][2..])]))
+            .unwrap()
     };
     let mut on_options = Cases { probe, count, prepare: &parsed };
     on_options.case("`with` two arguments", |options| options.with(black_box(&args[..2])).unwrap());
@@ -84,7 +93,9 @@ where
     on_options.case("`for_function`, no override matches", |options| {
         options.for_function(black_box("java.util.HashMap.putIfAbsent")).unwrap().warnings().len()
     });
-    on_options.case("`for_function`, one matches", |options| options.for_function(black_box("app.Main.hot")).unwrap().warnings().len());
+    on_options.case("`for_function`, one matches", |options| {
+        options.for_function(black_box("app.Main.hot")).unwrap().warnings().len()
+    });
 
     let schema = Gnu::schema();
     let misspelt = format!("--{}", declarations[count / 2].name.replacen("compiler-", "", 1).replacen('-', "", 1));

@@ -34,7 +34,8 @@ pub fn cases(probe: &Probe) {
         counters.enter_function("main");
         counters
     };
-    for (name, make) in [("a counter that is off", Counters::off as fn() -> _), ("a counter that is on", Counters::on)] {
+    for (name, make) in [("a counter that is off", Counters::off as fn() -> _), ("a counter that is on", Counters::on)]
+    {
         probe.case(name, || {
             let mut counters = in_function(make());
             move || black_box(&mut counters).increment(Second::C)
@@ -57,8 +58,11 @@ pub fn cases(probe: &Probe) {
     });
 
     let to_file = || EventLog::create(scratch_file("events", ""), EventFormat::Ark).unwrap();
-    let logs: [(&str, &dyn Fn() -> EventLog<Event<'static>>); 3] =
-        [("an event that is off", &EventLog::off), ("an event to a file", &to_file), ("an event to a file, buffered", &|| to_file().buffered())];
+    let logs: [(&str, &dyn Fn() -> EventLog<Event<'static>>); 3] = [
+        ("an event that is off", &EventLog::off),
+        ("an event to a file", &to_file),
+        ("an event to a file, buffered", &|| to_file().buffered()),
+    ];
     for (name, open) in logs {
         probe.case(name, || {
             let log = open();

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::message::Message;
 use super::with_capacity;
-use crate::name::same;
+use crate::name::{alike, same};
 use crate::table::layout::{Digest, Row, flag, variable_byte};
 use crate::table::{Scope, Table};
 
@@ -129,10 +129,12 @@ impl Search<'_> {
 
     const fn look_for_negations(&mut self, table: &Table, initial: Option<u8>) {
         let (text, mut index) = (table.text.as_bytes(), 0);
-        while index < table.rows.len() && matches!(initial, None | Some(b'n')) {
-            if initial.is_some() || text[Row::decode_text(&table.rows[index]) as usize] == b'n' {
+        while index < table.rows.len() && matches!(initial, None | Some(b'n' | b'N')) {
+            if initial.is_some() || matches!(text[Row::decode_text(&table.rows[index]) as usize], b'n' | b'N') {
                 let ordinal = self.next + index as u32;
-                if let [b'n', b'o', b'-', rest @ ..] = Claimant::at(self.root, ordinal).name.as_bytes() {
+                if let [b'n' | b'N', b'o' | b'O', b'-' | b'_', rest @ ..] =
+                    Claimant::at(self.root, ordinal).name.as_bytes()
+                {
                     self.meet(self.start.then(rest).sum, Use::Negation, ordinal);
                 }
             }
@@ -178,7 +180,7 @@ impl Search<'_> {
         };
         match (earlier.purpose, later.purpose) {
             (Use::Name, Use::Negation) => {
-                let is_negation = same(first.name.as_bytes(), name.split_at("no-".len()).1.as_bytes());
+                let is_negation = alike(first.name.as_bytes(), name.split_at("no-".len()).1.as_bytes());
                 if is_negation && first.is_switch && is_new {
                     self.found.report(&[
                         "the name `",

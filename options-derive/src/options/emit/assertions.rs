@@ -7,6 +7,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident};
 
+use crate::naming::Name;
 use crate::options::attr::{Assignment, FieldPath};
 use crate::options::literal::Literal;
 use crate::options::model::{Field, Model, Rule};
@@ -125,8 +126,10 @@ fn literals(value: &Expr) -> Option<TokenStream> {
 /// Where a name is `no-` and another of the struct's names. Only the compiler knows if that one is a boolean.
 fn possible_negation(model: &Model<'_>) -> Option<Span> {
     let names = || model.options().flat_map(|field| [&field.name].into_iter().chain(&field.aliases));
-    let mut negated = names().filter_map(|name| Some((name.text.strip_prefix("no-")?, name.span))).peekable();
+    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
+    let is_negated = |name: &&Name| name.text.get(.."no-".len()).is_some_and(|start| fold(start) == "no-");
+    let mut negated = names().chain(model.removed.iter().map(|(name, _)| name)).filter(is_negated).peekable();
     negated.peek()?;
-    let declared: HashSet<&str> = names().map(|name| &*name.text).collect();
-    negated.find(|(rest, _)| declared.contains(rest)).map(|(_, span)| span)
+    let declared: HashSet<String> = names().map(|name| fold(&name.text)).collect();
+    negated.find(|name| declared.contains(&fold(&name.text["no-".len()..]))).map(|name| name.span)
 }

@@ -22,10 +22,12 @@ pub(super) fn check(fields: &[Field], budget: &mut Budget) -> Result<()> {
     }
     Name::check_distinct(names.iter().map(|(name, _)| name), "option")?;
 
-    let switches: HashMap<&str, &Name> =
-        names.iter().filter(|&&(_, is_switch)| is_switch).map(|(name, _)| (&*name.text, name)).collect();
+    // As on a command line, letter case and `_` against `-` make no difference.
+    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
+    let switches: HashMap<String, &Name> =
+        names.iter().filter(|&&(_, is_switch)| is_switch).map(|(name, _)| (fold(&name.text), name)).collect();
     for (Name { text, place }, _) in &names {
-        if let Some(switch) = text.strip_prefix("no-").and_then(|negated| switches.get(negated)) {
+        if let Some(switch) = fold(text).strip_prefix("no-").and_then(|negated| switches.get(negated)) {
             let (name, other, there) = (quoted(text), quoted(&switch.text), &switch.place);
             return Err(
                 place.says(format!("{name} is also how {other} at {there} is turned off; remove or rename one"))
