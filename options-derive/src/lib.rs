@@ -9,7 +9,9 @@ mod key;
 mod layout;
 mod naming;
 mod options;
+#[cfg(feature = "passes")]
 mod passes;
+#[cfg(feature = "stats")]
 mod stats;
 mod tokens;
 
@@ -31,18 +33,21 @@ pub fn derive_option_value(input: TokenStream) -> TokenStream {
 }
 
 /// Turns an enum into a registry of passes and analyses.
+#[cfg(feature = "passes")]
 #[proc_macro_derive(PassRegistry, attributes(passes, pass))]
 pub fn derive_pass_registry(input: TokenStream) -> TokenStream {
     passes::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Turns a fieldless enum into a table of counters.
+#[cfg(feature = "stats")]
 #[proc_macro_derive(Statistics, attributes(statistics, statistic))]
 pub fn derive_statistics(input: TokenStream) -> TokenStream {
     stats::expand_statistics(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Turns an enum with named fields into a table of events.
+#[cfg(feature = "stats")]
 #[proc_macro_derive(Events, attributes(events, event))]
 pub fn derive_events(input: TokenStream) -> TokenStream {
     stats::expand_events(&parse_macro_input!(input as DeriveInput)).into()

@@ -4,7 +4,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::types::{Types, role_item};
+use super::types::{LONGEST_MATCH, Types, role_item};
 use crate::options::literal;
 use crate::options::model::{Field, Model, Role};
 use crate::tokens::blame;
@@ -27,19 +27,30 @@ fn default(field: &Field<'_>) -> TokenStream {
     }
 }
 
-pub(super) fn emit(model: &Model<'_>, types: &Types<'_>) -> TokenStream {
-    let mut methods = validators(model);
+/// The methods of `Fields`, and inherent ones that they call.
+pub(super) fn emit(model: &Model<'_>, types: &Types<'_>) -> (TokenStream, TokenStream) {
+    let (mut methods, mut helpers) = (validators(model), TokenStream::new());
     for (suffix, borrow) in [("", quote!(&)), ("_mut", quote!(&mut))] {
         let [slot, group, as_slot, as_fields] =
             ["slot", "group", "as_slot", "as_fields"].map(|method| format_ident!("__{method}{suffix}"));
-        if !types.fields.is_empty() {
-            // Within a type the arms differ only by an offset, so each inner match becomes an array.
-            let by_type = types.fields.iter().map(|fields| {
-                let places = fields.iter().map(|Field { ident, .. }| quote!(#borrow self.#ident));
-                let (erase, place) = (role_item(fields[0], &as_slot), select(quote!(__slot), places));
-                quote!(#erase(#place))
+        let mut by_type = Vec::new();
+        for (index, fields) in types.fields.iter().enumerate() {
+            // The type is erased once, not in each arm.
+            let places = fields.iter().map(|Field { ident, .. }| quote!(#borrow self.#ident));
+            let (erase, place) = (role_item(fields[0], &as_slot), select(quote!(__slot), places));
+            if types.places.len() <= LONGEST_MATCH {
+                by_type.push(quote!(#erase(#place)));
+                continue;
+            }
+            let helper = format_ident!("{slot}_{index}");
+            by_type.push(quote!(self.#helper(__slot)));
+            helpers.extend(quote! {
+                #[inline(never)]
+                fn #helper(#borrow self, __slot: ::core::primitive::u16) -> #borrow dyn __private::Slot { #erase(#place) }
             });
-            let body = select(quote!(__type), by_type);
+        }
+        if !by_type.is_empty() {
+            let body = select(quote!(__type), by_type.into_iter());
             methods.extend(quote! {
                 fn #slot(#borrow self, __type: ::core::primitive::u16, __slot: ::core::primitive::u16)
                     -> #borrow dyn __private::Slot { #body }
@@ -59,7 +70,7 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>) -> TokenStream {
             });
         }
     }
-    methods
+    (methods, helpers)
 }
 
 /// A match from 0, 1, ... to the arms, whose last arm takes the rest.

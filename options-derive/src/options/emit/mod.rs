@@ -25,7 +25,9 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
     let types = types::Types::of(model);
     let mut assignments = assignments::Assignments::default();
     let table = table::emit(model, &types, &mut assignments);
-    let accessors = accessors::emit(model, &types);
+    let (accessors, helpers) = accessors::emit(model, &types);
+    let helpers =
+        (!helpers.is_empty()).then(|| quote!(impl #impl_generics #ident #type_generics #where_clause { #helpers }));
     let defaults = accessors::defaults(model);
     let assign = assignments.into_method();
     let assertions = assertions::emit(model);
@@ -51,6 +53,8 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
             #accessors
             #assign
         }
+
+        #helpers
 
         #declared {
             const TABLE: &'static __private::Table = &#table;

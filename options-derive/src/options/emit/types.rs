@@ -10,6 +10,9 @@ use syn::spanned::Spanned;
 use crate::options::model::{Field, Model, Role};
 use crate::tokens::blame;
 
+/// Several of rustc's passes are quadratic in the size of a function, so a type with more fields is listed again.
+pub(super) const LONGEST_MATCH: usize = 256;
+
 pub(super) struct Types<'m> {
     /// The options of each type.
     pub(super) fields: Vec<Vec<&'m Field<'m>>>,
@@ -22,10 +25,12 @@ impl<'m> Types<'m> {
         let mut indices: HashMap<(&Type, bool), usize> = HashMap::new();
         let mut types = Self { fields: Vec::new(), places: Vec::new() };
         for field in model.options() {
-            let index = *indices.entry((field.ty, field.role == Role::Compound)).or_insert_with(|| {
+            let index = indices.entry((field.ty, field.role == Role::Compound)).or_insert(types.fields.len());
+            if types.fields.get(*index).is_none_or(|fields| fields.len() == LONGEST_MATCH) {
+                *index = types.fields.len();
                 types.fields.push(Vec::new());
-                types.fields.len() - 1
-            });
+            }
+            let index = *index;
             types.places.push((index as u16, types.fields[index].len() as u16));
             types.fields[index].push(field);
         }
