@@ -29,7 +29,7 @@ pub fn module(source: &str) -> Parsed<Module> {
 /// Each token with its line, last first.
 fn tokens(source: &str) -> Vec<(&str, usize)> {
     let mut tokens = Vec::new();
-    for (line, number) in source.trim_start_matches('\u{feff}').lines().zip(1..) {
+    for (line, number) in source.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).zip(1..) {
         let mut rest = line.split('#').next().unwrap_or("").trim();
         while let Some(first) = rest.chars().next() {
             let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());

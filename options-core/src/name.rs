@@ -35,11 +35,13 @@ pub(crate) const fn alike(a: &[u8], b: &[u8]) -> bool {
     if a.len() != b.len() {
         return false;
     }
-    let mut index = 0;
-    while index < a.len() && fold(a[index]) == fold(b[index]) {
+    // With no early exit, the loop is vectorized.
+    let (mut differences, mut index) = (0, 0);
+    while index < a.len() {
+        differences |= fold(a[index]) ^ fold(b[index]);
         index += 1;
     }
-    index == a.len()
+    differences == 0
 }
 
 /// What follows a prefix that is written [`alike`].

@@ -165,7 +165,7 @@ impl Reader<'_> {
             }
         }
         let text = &word[1..];
-        let is_long = || self.is_known(text) || self.unknown_short(text).is_some() || self.is_misspelt_long(text);
+        let is_long = || self.unknown_short(text).is_some() || self.is_known(text) || self.is_misspelt_long(text);
         if syntax.has_single_dash_names && is_long() { SingleDash::Long(text) } else { SingleDash::Shorts }
     }
 

@@ -106,7 +106,9 @@ fn option_of(schema: &Schema, unprefixed: &str, spells: &dyn Fn(&str) -> bool) -
     // The tables find nearly all: they ignore case and `_` against `-`, though not against the `.` of a sub-option.
     if let Found::Option(site) = schema.root().find_inexact(unprefixed.as_bytes())
         && has_no_other(&site)
-        && unprefixed.bytes().all(|byte| byte == variable_byte(byte))
+        && !unprefixed
+            .bytes()
+            .fold(false, |found, byte| found | byte.is_ascii_lowercase() | (byte == b'-') | (byte == b'.'))
         && schema.root().is_own_name(&site, unprefixed.as_bytes())
     {
         return Some(site);

@@ -48,11 +48,11 @@ impl Reader<'_> {
             return;
         }
         let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let name = quoted(path.as_os_str().as_encoded_bytes());
+        let name = || quoted(path.as_os_str().as_encoded_bytes());
         let bytes = match self.rare().files.read(path, &identity) {
             Ok(bytes) => bytes,
             Err((kind, reason)) => {
-                let mistake = Mistake::new(kind, format!("cannot read {name}: {reason}"));
+                let mistake = Mistake::new(kind, format!("cannot read {}: {reason}", name()));
                 return self
                     .engine
                     .report(named_at, &|_| mistake.clone().with_text(path.as_os_str().as_encoded_bytes()));
@@ -61,9 +61,10 @@ impl Reader<'_> {
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
         let layer = if holds_arguments { self.engine.state.layer(named_at) } else { Layer::File };
         let mut text = self.add_text(path, &text, layer, holds_arguments, named_at);
-        if let Some(offset) = text.text.find(|c| c == '\0' || has_errors && c == char::REPLACEMENT_CHARACTER) {
+        let fault = if has_errors { text.text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.text.find('\0') };
+        if let Some(offset) = fault {
             let mark = self.mark_span(&mut text, offset..offset + 1);
-            let message = format!("{name} is not text in UTF-8, or in UTF-16 with a byte-order mark");
+            let message = format!("{} is not text in UTF-8, or in UTF-16 with a byte-order mark", name());
             return self.engine.report(mark, &|_| Mistake::new(MistakeKind::File, &message).help("save it as UTF-8"));
         }
         self.rare().files.open.push(identity);
@@ -92,9 +93,13 @@ impl Reader<'_> {
     /// Lines are counted from the latest mark, so marks in order take linear time.
     pub(super) fn mark_span(&mut self, text: &mut Text, span: std::ops::Range<usize>) -> Mark {
         let (bytes, (from, line)) = (text.text.as_bytes(), text.cursor);
-        let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
         let to = span.start.min(bytes.len());
-        text.cursor = (to, line + (from..to).filter(ends_line).count() - (to..from).filter(ends_line).count());
+        let line_ends = |from: usize, to: usize| {
+            let next = bytes.get(from + 1..).unwrap_or_default();
+            let pairs = bytes.get(from..to).unwrap_or_default().iter().zip(next);
+            pairs.filter(|&(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n')).count()
+        };
+        text.cursor = (to, line + line_ends(from, to) - line_ends(to, from));
         self.engine.state.add_spot(text.source, text.cursor.1, span)
     }
 }

@@ -5,6 +5,7 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::str::CharIndices;
 
+use crate::search;
 use crate::syntax::Quoting;
 
 /// A word, or `None` if it has a quote that is never closed; and where it is written.
@@ -15,13 +16,17 @@ pub(super) fn split(text: &str, quoting: Quoting) -> impl Iterator<Item = Word<'
     let mut next = 0;
     std::iter::from_fn(move || {
         loop {
-            let is_gap = |c: char| if quoting == Quoting::Lines { is_line_end(c) } else { c.is_ascii_whitespace() };
-            let start = next + text[next..].find(|c| !is_gap(c))?;
+            // All that is special is ASCII, so bytes will do, and are quicker than characters.
+            let is_gap = |byte: u8| {
+                if quoting == Quoting::Lines { matches!(byte, b'\n' | b'\r') } else { byte.is_ascii_whitespace() }
+            };
+            let start = next + text[next..].bytes().position(|byte| !is_gap(byte))?;
             let rest = &text[start..];
-            let plain = &rest[..rest.find(is_gap).unwrap_or(rest.len())];
+            let plain = &rest[..rest.bytes().position(is_gap).unwrap_or(rest.len())];
+            let has = |special: u8| search::position(plain.as_bytes(), special).is_some();
             let (word, length) = match quoting {
-                Quoting::Gnu if plain.contains(['"', '\'', '\\']) => Scanner::new(rest).gnu_word(),
-                Quoting::Windows if plain.contains('"') => Scanner::new(rest).windows_word(),
+                Quoting::Gnu if has(b'"') || has(b'\'') || has(b'\\') => Scanner::new(rest).gnu_word(),
+                Quoting::Windows if has(b'"') => Scanner::new(rest).windows_word(),
                 _ => (Some(plain.into()), plain.len()),
             };
             next = start + length;
@@ -35,10 +40,6 @@ pub(super) fn split(text: &str, quoting: Quoting) -> impl Iterator<Item = Word<'
             }
         }
     })
-}
-
-fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\r')
 }
 
 struct Scanner<'t> {
