@@ -4,6 +4,7 @@
 
 #[path = "../../benches/src/bin/features/llvm.rs"]
 #[expect(dead_code, reason = "only the registry is needed")]
+#[expect(clippy::enum_variant_names, reason = "the names are LLVM's")]
 mod llvm;
 
 use options_core::passes::Pipeline;

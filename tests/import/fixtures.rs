@@ -62,3 +62,34 @@ fn the_manual_shows_what_its_yaml_becomes() {
     let block = |language: &str| manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(crate::import(block("yaml")).unwrap().code(), block("rust"));
 }
+
+/// Rustdoc ignores these examples, because they need generated files beside them.
+#[test]
+fn the_manuals_programs_compile_and_run() {
+    let manual = include_str!("../../docs/importing.md");
+    let blocks = |language: &str| -> Vec<&str> {
+        manual.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+    };
+    let [program, included, launcher] = blocks("rust,ignore")[..] else { panic!("the manual has changed") };
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("importing");
+    std::fs::create_dir_all(&folder).unwrap();
+    let write = |name: &str, text: &str| {
+        std::fs::write(folder.join(name), text).unwrap();
+        folder.join(name)
+    };
+    write("options.rs", crate::import(blocks("yaml")[0]).unwrap().code());
+    write(
+        "logger.rs",
+        crate::import("options: [{name: log-level, type: int, default: 1, description: Detail}]").unwrap().code(),
+    );
+
+    let cases = trybuild::TestCases::new();
+    cases.pass(write("program.rs", program));
+    let included = included.replace(r#"env!("OUT_DIR")"#, r#"".""#);
+    cases.pass(write("included.rs", &program.replace("mod options;", &included)));
+    let modules = "#[path = \"options.rs\"] mod runtime; mod logger;";
+    cases.pass(write(
+        "launcher.rs",
+        &format!("{modules}\n{launcher}fn main() {{ assert_eq!(Launcher::default().runtime.workers, 2); }}"),
+    ));
+}

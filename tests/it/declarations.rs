@@ -2,19 +2,18 @@
 
 use options_core::{CompilerOptions, OptionValue};
 
-use crate::support::parsed;
+use crate::support::{parsed, say_skipped};
 
 /// The release whose messages the `.stderr` files hold.
 const RUSTC: &str = "rustc 1.95.";
 
 #[test]
 fn mistakes_in_a_declaration_do_not_compile() {
-    use std::io::Write;
     let version = std::process::Command::new("rustc").arg("--version").output().unwrap().stdout;
     if version.starts_with(RUSTC.as_bytes()) {
-        trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+        trybuild::TestCases::new().compile_fail("tests/ui/*/*.rs");
     } else {
-        writeln!(std::io::stderr(), "SKIPPED the compile-fail cases, whose messages are those of {RUSTC}x").unwrap();
+        say_skipped(&format!("the compile-fail cases, whose messages are those of {RUSTC}x"));
     }
 }
 

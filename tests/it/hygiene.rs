@@ -40,6 +40,7 @@ mod shadowed {
 
     const LIMIT: u8 = 9;
 
+    #[expect(clippy::unnecessary_wraps)]
     fn accept<T>(_: &T) -> ::std::result::Result<(), ::std::convert::Infallible> {
         ::std::result::Result::Ok(())
     }

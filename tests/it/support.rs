@@ -58,12 +58,15 @@ impl Folder {
 
 /// Whether a program can be run. If not, it says that the test is skipped, or fails where CI should have installed it.
 pub fn has_program(name: &str) -> bool {
-    use std::io::Write;
     let is_there = Command::new(name).arg("--version").stdin(std::process::Stdio::null()).output().is_ok();
     assert!(is_there || std::env::var_os("OPTIONS_REQUIRE_PROGRAMS").is_none(), "`{name}` is not installed");
     if !is_there {
-        // The test harness hides `eprintln!`.
-        writeln!(std::io::stderr(), "SKIPPED a test that needs `{name}`, which is not installed").unwrap();
+        say_skipped(&format!("a test that needs `{name}`, which is not installed"));
     }
     is_there
+}
+
+/// The test harness would hide an `eprintln!`.
+pub fn say_skipped(what: &str) {
+    std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED {what}\n").as_bytes()).unwrap();
 }

@@ -74,9 +74,3 @@ fn a_compiler_declares_its_own_language() {
     check::<Pass>("peephole,liveness", "backwards(peephole,liveness)");
     check::<Pass>("propagate,liveness", "forwards(propagate),backwards(liveness)");
 }
-
-/// The messages are those of Rust 1.95.
-#[test]
-fn mistakes_do_not_compile() {
-    trybuild::TestCases::new().compile_fail("tests/passes/ui/*.rs");
-}

@@ -2,12 +2,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// The messages are those of Rust 1.95.
-#[test]
-fn mistakes_do_not_compile() {
-    trybuild::TestCases::new().compile_fail("tests/stats/ui/*.rs");
-}
-
 /// Builds the crates of `crates/`. Each continues the one before, renames the library, and uses `stats` alone.
 #[test]
 fn a_chain_crosses_crates() {

@@ -2,6 +2,7 @@
 
 mod import;
 #[expect(dead_code, reason = "parameters are parsed and printed, never read")]
+#[expect(clippy::enum_variant_names, reason = "the names are LLVM's")]
 mod llvm;
 mod options;
 mod pipelines;
