@@ -7,12 +7,10 @@ use std::process;
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::error::Error;
+use crate::error::{Error, MistakeKind};
 use crate::parser::{Inputs, Parser};
 use crate::registry::{Registry, Sets};
-#[cfg(any(feature = "json", feature = "docs"))]
-use crate::render;
-use crate::render::{Help, Values};
+use crate::render::{self, Help, Values};
 use crate::resolve::State;
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::schema::Schema;
@@ -62,6 +60,7 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
     inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
     let mut reader = inputs.read(schema, fields, Access::Process);
 
+    let program = || inputs.program_name.clone().unwrap_or_else(executable_name);
     let request = reader.requests().and_then(|requests| requests.print.take());
     match &request {
         None => {}
@@ -70,15 +69,21 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
             if !matches!(purpose, Purpose::Help | Purpose::Version) {
                 reader.engine.abandon().unwrap_or_else(|error| error.exit());
             }
-            let program = inputs.program_name.unwrap_or_else(executable_name);
-            print_and_exit(|out, is_coloured| describe(schema, &program, *purpose, value.as_deref(), is_coloured, out));
+            print_and_exit(|out, is_coloured| {
+                describe(schema, &program(), *purpose, value.as_deref(), is_coloured, out)
+            });
         }
     }
     let warnings = reader.engine.state.rare().map(|rare| rare.warnings.clone());
     for warning in warnings.unwrap_or_default() {
         complain(&warning);
     }
-    let state = reader.engine.finish().unwrap_or_else(|error| error.exit());
+    let state = reader.engine.finish().unwrap_or_else(|error| {
+        let usage = format!("the usage is `{} {}`; `--help` says more", program(), render::entry::usage(schema));
+        error
+            .map(|mistake| if mistake.kind() == MistakeKind::MissingArgument { mistake.help(&usage) } else { mistake })
+            .exit()
+    });
     if let Some((_, format)) = request {
         let view = View { schema, fields, state: &state };
         print_and_exit(|out, is_coloured| print_values(view, format.as_deref(), is_coloured, out));

@@ -50,7 +50,9 @@ fn has_deprecated_part(input: &DeriveInput) -> bool {
     deprecated(&input.attrs)
         || match &input.data {
             Data::Struct(data) => data.fields.iter().any(|field| deprecated(&field.attrs)),
-            Data::Enum(data) => data.variants.iter().any(|variant| deprecated(&variant.attrs)),
+            Data::Enum(data) => data.variants.iter().any(|variant| {
+                deprecated(&variant.attrs) || variant.fields.iter().any(|field| deprecated(&field.attrs))
+            }),
             Data::Union(_) => false,
         }
 }

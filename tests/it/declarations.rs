@@ -101,6 +101,8 @@ fn a_default_is_a_value_and_never_text_parsed_again() {
         weights: std::collections::BTreeMap<String, u8>,
         #[option(default = Self::JOBS, short = 'j')]
         jobs: i8,
+        #[option(default = Some("a"), bare = Some("b"))]
+        name: Option<String>,
     }
     impl Options {
         const JOBS: i8 = -1;
@@ -110,6 +112,7 @@ fn a_default_is_a_value_and_never_text_parsed_again() {
         (&options.level, options.file.to_str(), options.weights["a"], options.jobs),
         (&Level::VeryHigh, Some("disasm.txt"), 1, -1)
     );
+    assert_eq!((options.name.as_deref(), parsed::<Options>("--name").name.as_deref()), (Some("a"), Some("b")));
     assert_eq!(Options::descriptors()[0].default_value().to_string(), "very-high");
 }
 

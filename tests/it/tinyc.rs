@@ -82,6 +82,11 @@ fn bad_input_gets_status_2_and_nothing_on_standard_output() {
 }
 
 #[test]
+fn a_missing_argument_shows_the_usage() {
+    assert!(outcome(&mut tinyc(&[])).2.contains("help: the usage is `tinyc [OPTIONS] <INPUT>`"));
+}
+
+#[test]
 fn built_in_flags_need_no_positional() {
     let cases = [
         ("-h", "Usage: tinyc [OPTIONS] <INPUT>"),

@@ -42,7 +42,7 @@ impl Error {
         self.0.omitted
     }
 
-    #[cfg(feature = "passes")]
+    #[cfg(any(feature = "cli", feature = "passes"))]
     pub(crate) fn map(mut self, change: impl FnMut(Mistake) -> Mistake) -> Self {
         self.0.kept = self.0.kept.into_iter().map(change).collect();
         self

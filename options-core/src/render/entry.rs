@@ -63,7 +63,7 @@ fn title(schema: &Schema, index: usize, section: &Section) -> String {
 }
 
 /// What follows the program's name.
-pub(super) fn usage(schema: &Schema) -> String {
+pub(crate) fn usage(schema: &Schema) -> String {
     let with_role = |role: Role| schema.descriptors().iter().filter(move |option| option.role() == role);
     let positionals = with_role(Role::Positional).chain(with_role(Role::Remainder)).map(placeholder);
     ["[OPTIONS]".to_owned()].into_iter().chain(positionals).collect::<Vec<_>>().join(" ")

@@ -6,7 +6,7 @@
 #[cfg(feature = "docs")]
 mod completions;
 #[cfg(any(feature = "cli", feature = "docs"))]
-mod entry;
+pub(crate) mod entry;
 #[cfg(feature = "cli")]
 mod help;
 #[cfg(feature = "json")]

@@ -21,6 +21,10 @@ pub(super) fn typed(expr: &Expr) -> TokenStream {
             let items = tuple.elems.iter().map(typed);
             quote_spanned!(blame(tuple.span())=> (#(#items,)*))
         }
+        Expr::Call(call) if is_converted(expr) => {
+            let (some, inner) = (&call.func, call.args.iter().map(typed));
+            quote!(#some(#(#inner),*))
+        }
         _ => expr.to_token_stream(),
     }
 }
@@ -29,8 +33,19 @@ pub(super) fn typed(expr: &Expr) -> TokenStream {
 pub(super) fn is_converted(expr: &Expr) -> bool {
     match ungroup(expr) {
         Expr::Lit(literal) => matches!(literal.lit, Lit::Str(_)),
-        other => matches!(other, Expr::Array(_)),
+        other => matches!(other, Expr::Array(_)) || inside_some(other).is_some_and(is_converted),
     }
+}
+
+fn inside_some(expr: &Expr) -> Option<&Expr> {
+    match expr {
+        Expr::Call(call) if is_path(&call.func, "Some") && call.args.len() == 1 => call.args.first(),
+        _ => None,
+    }
+}
+
+fn is_path(expr: &Expr, name: &str) -> bool {
+    matches!(ungroup(expr), Expr::Path(path) if path.path.is_ident(name))
 }
 
 pub(super) enum Literal {
@@ -63,12 +78,10 @@ impl Literal {
 
     /// The literals in a value, if it is made of nothing else.
     pub(super) fn read_all(expr: &Expr) -> Option<Vec<Self>> {
-        let is_path = |expr: &Expr, name: &str| matches!(ungroup(expr), Expr::Path(path) if path.path.is_ident(name));
         match ungroup(expr) {
             Expr::Array(array) => array.elems.iter().map(Self::read).collect(),
-            Expr::Call(call) if is_path(&call.func, "Some") && call.args.len() == 1 => Self::read_all(&call.args[0]),
             other if is_path(other, "None") => Some(Vec::new()),
-            other => Self::read(other).map(|literal| vec![literal]),
+            other => inside_some(other).map_or_else(|| Self::read(other).map(|literal| vec![literal]), Self::read_all),
         }
     }
 
