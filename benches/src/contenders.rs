@@ -185,7 +185,9 @@ impl Contender {
             format!("/// a compiler\n{}\npub struct {name} {{\n{fields}}}\n", library.derive(name == "Options"))
         };
         let fields = |options: &[Declaration]| options.iter().map(|option| library.field(option)).collect::<String>();
-        let mut source = library.choices();
+        // bpaf's macro recurses once for each field.
+        let limit = if library == Library::Bpaf { "#![recursion_limit = \"512\"]\n" } else { "" };
+        let mut source = limit.to_owned() + &library.choices();
         if self.structs == 1 {
             source += &declare("Options", fields(options));
         } else {

@@ -1,14 +1,13 @@
 //! `options-tool import`.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use options_core::CompilerOptions;
 use options_tool::import::Importer;
 
-use crate::{BAD_INPUT, report};
+use crate::terminal::{finish_with, refuse, report};
 
 /// Prints a Rust module that declares the options and events of an ArkCompiler YAML file.
 ///
@@ -41,20 +40,10 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
     let importer = hyphen_values.into_iter().fold(importer, Importer::hyphen_values);
     let module = match importer.import() {
         Ok(module) => module,
-        Err(error) => {
-            report(format_args!("error: {error}"));
-            return ExitCode::from(BAD_INPUT);
-        }
+        Err(error) => return refuse(error),
     };
     for note in module.notes() {
         report(format_args!("note: {note}"));
     }
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(module.code().as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            report(format_args!("error: cannot write to standard output: {error}"));
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    finish_with(module.code())
 }

@@ -2,14 +2,12 @@
 
 mod import_command;
 mod pipeline_command;
+mod terminal;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use options_core::{CompilerOptions, OptionValue};
-
-const BAD_INPUT: u8 = 2;
 
 /// Imports ArkCompiler's option files as Rust, and checks LLVM pass pipelines.
 ///
@@ -36,14 +34,6 @@ fn main() -> ExitCode {
     match Options::parser().program_name("options-tool").args(first).parse().command {
         Some(Command::Import) => import_command::run(args.collect()),
         Some(Command::Pipeline) => pipeline_command::run(args.collect()),
-        None => {
-            report("error: a command is missing; write `import` or `pipeline`, or see `options-tool --help`");
-            ExitCode::from(BAD_INPUT)
-        }
+        None => terminal::refuse("a command is missing; write `import` or `pipeline`, or see `options-tool --help`"),
     }
-}
-
-fn report(message: impl std::fmt::Display) {
-    // There is nowhere left to report a failure of standard error.
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

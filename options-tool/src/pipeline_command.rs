@@ -1,15 +1,13 @@
 //! `options-tool pipeline`.
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use options_core::CompilerOptions;
 use options_tool::pipeline::read_listing;
 
-const BAD_INPUT: u8 = 2;
+use crate::terminal::{finish_with, refuse};
 
 /// Checks a pipeline of LLVM passes, and prints its canonical text.
 ///
@@ -33,26 +31,12 @@ pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
     let options = Options::parser().program_name("options-tool pipeline").args(args).parse();
     let (listing, text) = match (&options.listing, &options.passes) {
         (Some(listing), Some(text)) => (listing, text),
-        (None, _) => {
-            return fail("`--listing=FILE` is missing; it takes the output of `opt --print-passes`", BAD_INPUT);
-        }
-        (_, None) => return fail("`--passes=TEXT` is missing; it takes the pipeline to check", BAD_INPUT),
+        (None, _) => return refuse("`--listing=FILE` is missing; it takes the output of `opt --print-passes`"),
+        (_, None) => return refuse("`--passes=TEXT` is missing; it takes the pipeline to check"),
     };
     let pipeline = match read_listing(listing) {
         Ok(passes) => passes.parse(text).unwrap_or_else(|error| error.exit()),
-        Err(error) => return fail(error, BAD_INPUT),
+        Err(error) => return refuse(error),
     };
-    let text = if options.tree { format!("{pipeline:#}\n") } else { format!("{pipeline}\n") };
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            fail(format_args!("cannot write to standard output: {error}"), 1)
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-fn fail(message: impl Display, status: u8) -> ExitCode {
-    // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::from(status)
+    finish_with(&if options.tree { format!("{pipeline:#}\n") } else { format!("{pipeline}\n") })
 }
