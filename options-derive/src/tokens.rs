@@ -36,8 +36,11 @@ pub(crate) fn in_private_scope(input: &DeriveInput, runtime: Option<&Path>, item
     let runtime = runtime.map_or_else(|| quote!(::options_core), Path::to_token_stream);
     // An allowance breaks whoever forbids the lint, so it is made only when needed.
     let allowance = has_deprecated_part(input).then(|| quote!(#[allow(deprecated)]));
+    // The items repeat the user's expressions, so what the user allows holds for them too.
+    let allowed = input.attrs.iter().filter(|attr| attr.path().is_ident("allow"));
     quote! {
         #allowance
+        #(#allowed)*
         const _: () = {
             use #runtime::__private;
             #items

@@ -7,7 +7,7 @@ use crate::awkward_as_a_file::Options;
 #[test]
 fn every_option_has_its_exact_name() {
     let names: Vec<&str> = Options::descriptors().iter().map(|option| option.name()).collect();
-    let expected = "type self gen help dump-ir dump_ir dumpIr 64-bit größe 大小 x){}fn(y no-limit limit empty string \
+    let expected = "type self gen help dump-ir dump_ir dumpIr 64-bit größe 大小 x){}fn(y no-limit limit turn empty string \
                     option trigger phase markdown";
     assert_eq!(names.join(" "), expected);
 

@@ -5,7 +5,7 @@ use heck::ToKebabCase;
 use super::code::{Code, Key};
 use super::{docs, literal};
 use crate::import::identifier::{is_plain, unraw};
-use crate::import::model::{Field, Struct, Type, Value};
+use crate::import::model::{Field, Number, Struct, Type, Value};
 
 pub(super) fn options(code: &mut Code, options: &Struct) {
     let mut keys = vec![Key::value("syntax", literal::string("ark"))];
@@ -24,9 +24,11 @@ fn declare(code: &mut Code, Struct { ident, description, fields, .. }: &Struct, 
     code.gap();
     docs::write(code, description);
     code.line("#[derive(Clone, Debug, options_core::CompilerOptions)]");
-    if fields.iter().any(|field| field.help.is_empty()) {
-        code.line("#[allow(missing_docs)]");
-    }
+    let lints = [
+        fields.iter().any(|field| field.help.is_empty()).then_some("missing_docs"),
+        fields.iter().any(may_resemble_a_constant).then_some("clippy::approx_constant"),
+    ];
+    code.attribute("allow", &Vec::from_iter(lints.into_iter().flatten().map(|lint| Key::Plain(lint.to_owned()))));
     code.attribute("options", keys);
     if fields.is_empty() {
         return code.line(format_args!("pub struct {ident} {{}}"));
@@ -39,6 +41,16 @@ fn declare(code: &mut Code, Struct { ident, description, fields, .. }: &Struct, 
             code.line(format_args!("pub {}: {},", field.ident, type_of(field)));
         }
     });
+}
+
+/// Clippy takes `3.14` for pi. Every constant that it knows is below 7, and it needs two decimals to see one.
+fn may_resemble_a_constant(field: &Field) -> bool {
+    let defaults = field.default.iter().filter_map(|value| if let Value::Number(n) = value { Some(n) } else { None });
+    let bounds = field.range.iter().chain(&field.recommended).flatten();
+    defaults.chain(bounds).chain(&field.possible_numbers).any(|&number| match number {
+        Number::Float(float) => float.abs() < 7.0 && float.abs().to_string().len() >= "3.14".len(),
+        Number::Integer(_) => false,
+    })
 }
 
 fn keys_of(field: &Field, help: Option<Key>) -> Vec<Key> {
