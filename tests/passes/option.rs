@@ -1,6 +1,6 @@
 //! A pipeline as the type of an option.
 
-use options_core::passes::{AliasAnalyses, Pipeline};
+use options_core::passes::{AliasAnalyses, PassRegistry, Pipeline};
 use options_core::{CompilerOptions, MistakeKind, Place};
 
 use crate::sample::Pass;
@@ -44,4 +44,30 @@ fn it_can_be_shared_between_threads() {
     let pipeline = Options::from_args(["--passes=dce"]).unwrap().into_inner().passes.unwrap();
     let copy = pipeline.clone();
     assert_eq!(std::thread::spawn(move || copy).join().unwrap(), pipeline);
+}
+
+#[derive(Debug, PassRegistry)]
+#[passes(level = "function")]
+enum Recursive {
+    Dce,
+    #[allow(dead_code)]
+    Repeat(Repeat),
+}
+
+#[derive(Debug, CompilerOptions)]
+struct Repeat {
+    body: Option<Pipeline<Recursive>>,
+}
+
+#[test]
+fn pipelines_within_parameters_have_a_limit() {
+    let parse = |depth: usize| {
+        format!("{}dce{}", "repeat<body=".repeat(depth), ">".repeat(depth)).parse::<Pipeline<Recursive>>()
+    };
+    for depth in [9, 10_000] {
+        let error = parse(depth).unwrap_err();
+        assert_eq!(error.mistakes()[0].kind(), MistakeKind::Limit, "{error}");
+        assert!(error.to_string().contains("only 8 deep in parameters"), "{error}");
+    }
+    assert!(parse(8).is_ok());
 }

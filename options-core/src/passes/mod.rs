@@ -44,6 +44,7 @@ mod scanner;
 mod tree;
 
 mod index;
+mod nesting;
 mod parameters;
 mod registry;
 

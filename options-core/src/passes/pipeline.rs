@@ -7,6 +7,7 @@ use std::sync::Arc;
 use once_cell::sync::OnceCell;
 
 use super::element::Elements;
+use super::nesting::Nesting;
 use super::parse::{Define, parse};
 use super::registry::{PassRegistry, Passes};
 use super::tree::{ElementKind, Tree};
@@ -133,6 +134,7 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
     const TYPE: ValueType = ValueType::new("Pipeline", ValueKind::Text);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
+        let _level = Nesting::enter()?;
         Ok(text.parse()?)
     }
 
