@@ -19,12 +19,10 @@ pub(crate) fn unindent(docs: &str) -> Cow<'_, str> {
 
 /// The first paragraph, on one line.
 pub(crate) fn summary(help: &str) -> Cow<'_, str> {
-    let paragraph = help.split_once("\n\n").map_or(help, |(first, _)| first);
-    if paragraph.contains('\n') {
-        paragraph.lines().map(str::trim).collect::<Vec<_>>().join(" ").into()
-    } else {
-        paragraph.into()
+    if !help.contains('\n') {
+        return help.into();
     }
+    help.lines().take_while(|line| !line.is_empty()).map(str::trim).collect::<Vec<_>>().join(" ").into()
 }
 
 /// The lines of each paragraph. Running text is joined into one; list items and code keep their own.

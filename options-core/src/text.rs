@@ -64,7 +64,8 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
 /// Text that is safe to print, borrowed if it already is. A tab becomes a space.
 #[cfg(any(feature = "cli", feature = "docs"))]
 pub(crate) fn printable(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    // Without an early exit, the loop is vectorized.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
         text.into()
     } else {
         Escaped(text.replace('\t', " ").as_bytes()).to_string().into()

@@ -1,5 +1,6 @@
 //! `--help`.
 
+mod lines;
 mod page;
 
 use std::fmt;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::Style;
-use textwrap::core::display_width;
 
+use super::lines::{self, display_width};
 use crate::prose;
 use crate::render::entry::{Chapter, Entry};
 use crate::style::Palette;
@@ -188,15 +188,9 @@ impl Page {
 
     /// Starts text at a column, on this line if it has not yet reached that far.
     fn wrap(&mut self, text: &str, indent: usize, style: Style) {
-        let text = printable(text);
-        if text.is_empty() {
-            return;
-        }
-        let options = textwrap::Options::new(self.width.saturating_sub(indent).max(1));
-        // A name in the text must not be split at its hyphens.
-        for line in textwrap::wrap(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) {
+        for line in lines::wrap(&printable(text), self.width.saturating_sub(indent)) {
             self.move_to(indent);
-            self.put(&line, style);
+            self.put(line, style);
         }
     }
 
@@ -220,7 +214,7 @@ impl Page {
         } else {
             write!(self.text, "{style}{text}{style:#}").expect("a string takes any text");
         }
-        self.column += if text.is_ascii() { text.len() } else { display_width(text) };
+        self.column += display_width(text);
     }
 
     #[inline(never)]
