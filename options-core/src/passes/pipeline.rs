@@ -51,7 +51,7 @@ impl<P> Passes<P> {
     /// # Errors
     ///
     /// With a caret at the first element that is wrong, or past a limit: 128 levels of nesting,
-    /// and 4 MiB of text from aliases.
+    /// 8 of pipelines within parameters, and 4 MiB of text from aliases.
     pub fn parse(&self, text: &str) -> Result<Pipeline<P>, Error> {
         self.parse_defining(text, None)
     }
