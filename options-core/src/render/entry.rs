@@ -202,6 +202,11 @@ fn facts(
     facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
 
+/// A fact as help and the man page write it: `[default: 6]`, or `[experimental]`.
+pub(super) fn bracketed(label: &str, text: &str) -> String {
+    if text.is_empty() { ["[", label, "]"].concat() } else { ["[", label, ": ", text, "]"].concat() }
+}
+
 fn default_text(option: &OptionDescriptor) -> String {
     match (option.default_value(), option.delimiter()) {
         (Value::List(items), Some(delimiter)) => {

@@ -110,10 +110,7 @@ impl Roff {
         let value = if entry.value.is_empty() { String::new() } else { format!("\\fI{}\\fR", escape(&entry.value)) };
         self.line(&format!(".TP\n{short}{}{value}", bold(&entry.name)));
         self.prose(entry.help, ".IP");
-        let facts = entry
-            .facts
-            .iter()
-            .map(|(label, text)| if text.is_empty() { format!("[{label}]") } else { format!("[{label}: {text}]") });
+        let facts = entry.facts.iter().map(|(label, text)| entry::bracketed(label, text));
         if !entry.facts.is_empty() && !entry.help.trim().is_empty() {
             self.line(".br");
         }

@@ -70,7 +70,7 @@ fn describe(entry: &Entry<'_>, blocks: &mut Vec<String>) {
 }
 
 fn item(name: &str, text: &str, indent: &str) -> String {
-    let text = plain(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+    let text = plain(&prose::on_one_line(text));
     format!("{indent}- {}{}{text}", code(name), if text.is_empty() { "" } else { ": " })
 }
 

@@ -275,7 +275,7 @@ impl<'a> Reader<'a> {
 
 /// `old.folder`, where `old` is an alias of a compound.
 fn through_alias(scope: Scope<'_>, name: &[u8]) -> Option<Site> {
-    if scope.table.groups().is_empty() || name.len() > LONGEST_DOTTED_NAME || search::split_once(name, b'.').is_none() {
+    if scope.table.groups().is_empty() || name.len() > LONGEST_DOTTED_NAME || search::position(name, b'.').is_none() {
         return None;
     }
     (0..name.len()).filter(|&dot| name[dot] == b'.').find_map(|dot| {

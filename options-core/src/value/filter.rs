@@ -50,7 +50,7 @@ pub(crate) struct Signature<'t> {
 
 impl<'t> Signature<'t> {
     pub(crate) fn new(text: &'t str) -> Self {
-        let head = search::split_once(text.as_bytes(), b'(').map_or(text.len(), |(head, _)| head.len());
+        let head = search::position(text.as_bytes(), b'(').unwrap_or(text.len());
         let (head, parameters) = (&text[..head], text.get(head + 1..));
         let bytes = head.as_bytes();
         let separator = (0..bytes.len()).rev().find_map(|at| match bytes[at] {

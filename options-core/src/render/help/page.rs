@@ -7,7 +7,7 @@ use anstyle::Style;
 
 use super::lines::{self, display_width};
 use crate::prose;
-use crate::render::entry::{Chapter, Entry};
+use crate::render::entry::{Chapter, Entry, bracketed};
 use crate::style::Palette;
 use crate::text::printable;
 
@@ -113,7 +113,7 @@ impl Page {
         let mut facts = entry.facts.iter().peekable();
         let fact = |(label, text): &(&str, String)| {
             let style = if matches!(*label, "experimental" | "deprecated") { warning } else { faint };
-            (if text.is_empty() { ["[", label, "]"].concat() } else { ["[", label, ": ", text, "]"].concat() }, style)
+            (bracketed(label, text), style)
         };
         if beside.is_none() {
             // Under a long name, the rest of its line is the best place for short facts.
@@ -141,14 +141,7 @@ impl Page {
             self.append(&text, indent, style);
         }
         let cases = entry.cases.iter().map(|(name, text)| {
-            (
-                &**name,
-                if is_full {
-                    text.split_whitespace().collect::<Vec<_>>().join(" ").into()
-                } else {
-                    prose::summary(text)
-                },
-            )
+            (&**name, if is_full { prose::on_one_line(text).into() } else { prose::summary(text) })
         });
         self.rows(cases, indent + MARGIN);
         self.end_line();

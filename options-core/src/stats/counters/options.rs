@@ -141,7 +141,7 @@ fn deliver(reports: [Option<(Option<&Path>, String)>; 3]) -> Result<(), Error> {
             None => Ok(Output::new(io::stderr(), "statistics to standard error")),
         };
         if let Err(error) = output.and_then(|mut output| output.deliver(text.as_bytes())) {
-            error.mistakes().iter().for_each(|mistake| mistakes.add(|| mistake.clone()));
+            mistakes.append(error.into_mistakes());
         }
     }
     mistakes.into_result()

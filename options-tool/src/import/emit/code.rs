@@ -82,6 +82,11 @@ impl Code {
         });
     }
 
+    /// Writes nothing if there are no lints.
+    pub(super) fn allow<'a>(&mut self, lints: impl Iterator<Item = &'a str>) {
+        self.attribute("allow", &Vec::from_iter(lints.map(|lint| Key::Plain(lint.to_owned()))));
+    }
+
     fn key(&mut self, key: &Key, comma: &str) {
         let line = key.on_one_line() + comma;
         match key {

@@ -117,6 +117,5 @@ fn allow(code: &mut Code, lints: &[&str], ident: &str, variants: &[&str]) {
         (variants.len() > 2 && repeats).then_some("clippy::enum_variant_names"),
         variants.iter().chain([&ident]).any(is_acronym).then_some("clippy::upper_case_acronyms"),
     ];
-    let lints = lints.iter().copied().chain(of_names.into_iter().flatten());
-    code.attribute("allow", &Vec::from_iter(lints.map(|lint| Key::Plain(lint.to_owned()))));
+    code.allow(lints.iter().copied().chain(of_names.into_iter().flatten()));
 }

@@ -28,7 +28,7 @@ fn declare(code: &mut Code, Struct { ident, description, fields, .. }: &Struct, 
         fields.iter().any(|field| field.help.is_empty()).then_some("missing_docs"),
         fields.iter().any(may_resemble_a_constant).then_some("clippy::approx_constant"),
     ];
-    code.attribute("allow", &Vec::from_iter(lints.into_iter().flatten().map(|lint| Key::Plain(lint.to_owned()))));
+    code.allow(lints.into_iter().flatten());
     code.attribute("options", keys);
     if fields.is_empty() {
         return code.line(format_args!("pub struct {ident} {{}}"));
