@@ -81,7 +81,11 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
     let state = reader.engine.finish().unwrap_or_else(|error| {
         let usage = format!("the usage is `{} {}`; `--help` says more", program(), render::entry::usage(schema));
         error
-            .map(|mistake| if mistake.kind() == MistakeKind::MissingArgument { mistake.help(&usage) } else { mistake })
+            .map(
+                |mistake| {
+                    if mistake.kind() == MistakeKind::MissingArgument { mistake.with_help(&usage) } else { mistake }
+                },
+            )
             .exit()
     });
     if let Some((_, format)) = request {

@@ -176,7 +176,7 @@ pub use options_derive::OptionValue;
 
 pub use crate::compiler_options::CompilerOptions;
 pub use crate::compound::Compound;
-pub use crate::error::{Error, Mistake, MistakeKind};
+pub use crate::error::{Error, Excerpt, Mistake, MistakeKind};
 pub use crate::origin::{Layer, Origin, Place};
 pub use crate::parser::Parser;
 pub use crate::registry::{Registry, Sets};

@@ -1,10 +1,9 @@
 //! Matching what was typed against known names, and suggesting the nearest.
 
-const MOST_SUGGESTIONS: usize = 3;
+use options_table::name::fold;
+pub(crate) use options_table::name::{alike, strip_alike};
 
-const fn fold(byte: u8) -> u8 {
-    if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
-}
+const MOST_SUGGESTIONS: usize = 3;
 
 /// `==`, for constants.
 pub(crate) const fn same(a: &[u8], b: &[u8]) -> bool {
@@ -28,26 +27,6 @@ pub(crate) const fn order(a: &[u8], b: &[u8]) -> std::cmp::Ordering {
     } else {
         Equal
     }
-}
-
-/// Equal but for letter case and `_` against `-`.
-pub(crate) const fn alike(a: &[u8], b: &[u8]) -> bool {
-    if a.len() != b.len() {
-        return false;
-    }
-    // With no early exit, the loop is vectorized.
-    let (mut differences, mut index) = (0, 0);
-    while index < a.len() {
-        differences |= fold(a[index]) ^ fold(b[index]);
-        index += 1;
-    }
-    differences == 0
-}
-
-/// What follows a prefix that is written [`alike`].
-pub(crate) fn strip_alike<'t>(text: &'t [u8], prefix: &str) -> Option<&'t [u8]> {
-    let (head, rest) = text.split_at_checked(prefix.len())?;
-    alike(head, prefix.as_bytes()).then_some(rest)
 }
 
 /// The candidate with exactly this name or, failing that, the only one with a name alike.

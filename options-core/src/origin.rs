@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::text::Clipped;
+use crate::text::clipped;
 
 /// The layer that gave a value. A later variant beats an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,10 +64,10 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Argument(number) => write!(f, "argument {number}"),
-            Self::Line(path, line) => write!(f, "{}:{line}", Clipped(path.as_os_str().as_encoded_bytes())),
-            Self::Variable(name) => Clipped(name.as_bytes()).fmt(f),
-            Self::Rule(condition) => Clipped(condition.as_bytes()).fmt(f),
-            Self::Override(filter) => write!(f, "override for {}", Clipped(filter.as_bytes())),
+            Self::Line(path, line) => write!(f, "{}:{line}", clipped(path.as_os_str().as_encoded_bytes())),
+            Self::Variable(name) => clipped(name.as_bytes()).fmt(f),
+            Self::Rule(condition) => clipped(condition.as_bytes()).fmt(f),
+            Self::Override(filter) => write!(f, "override for {}", clipped(filter.as_bytes())),
         }
     }
 }
@@ -95,8 +95,9 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub(crate) const fn nowhere_in(layer: Layer) -> Self {
-        Self { layer, place: None }
+    /// An origin for a [`Mistake`](crate::Mistake) of your own.
+    pub const fn new(layer: Layer, place: Option<Place>) -> Self {
+        Self { layer, place }
     }
 
     /// The layer.

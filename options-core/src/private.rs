@@ -1,4 +1,4 @@
-//! What generated code uses. It is no public API: the derive's version is pinned so that it can change freely.
+//! What generated code and `options-tool` use. It is no public API: their versions are pinned so that it can change freely.
 
 pub use std::borrow::Cow;
 pub use std::default::Default;
@@ -16,6 +16,9 @@ pub use crate::stats::__private as stats;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
 pub use crate::table::{Extra, Group, Program, Rule, Table, check, number_groups};
+#[cfg(feature = "__decode")]
+pub use crate::text::decode;
+pub use crate::text::{Escaped, clipped_to};
 pub use crate::value::choice::{Choices, choice, choice_type, choice_value, parse_choice};
 pub use crate::value::limits::{Constant, Limits, range};
 pub use crate::value::literal::{FromItems, FromText, assign};

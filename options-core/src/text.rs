@@ -14,13 +14,17 @@ pub(crate) fn os_str(bytes: &[u8]) -> Option<&OsStr> {
     return str::from_utf8(bytes).ok().map(OsStr::new);
 }
 
-/// Whether a terminal would act on the character, or let it reorder its neighbours.
+/// Whether the character cannot be seen, or acts on a terminal or on its neighbours.
+///
+/// The two joiners are left alone, because Persian, Indic scripts and emoji need them.
 pub(crate) fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}')
 }
 
-/// Shows input whole, with control characters and bytes that are not UTF-8 escaped.
-pub(crate) struct Escaped<'t>(pub(crate) &'t [u8]);
+/// Shows input whole. Unprintable characters and bytes that are not UTF-8 are escaped as in a Rust string.
+pub struct Escaped<'t>(pub &'t [u8]);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,22 +38,35 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// Shows input [`Escaped`], and cut short if it is long.
-pub(crate) struct Clipped<'t>(pub(crate) &'t [u8]);
+/// Input for a message: [`Escaped`], and cut short after `most` characters.
+pub fn clipped_to(text: &[u8], most: usize) -> String {
+    let lengths = text.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(char::len_utf8).chain(std::iter::repeat_n(1, chunk.invalid().len()))
+    });
+    let shown: usize = lengths.take(most).sum();
+    let escaped = format!("{}{}", Escaped(&text[..shown]), if shown < text.len() { "..." } else { "" });
+    // A no-break space looks like the space that was meant, and so is often the mistake.
+    escaped.replace('\u{a0}', r"\u{a0}")
+}
 
-impl fmt::Display for Clipped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lengths = self.0.utf8_chunks().flat_map(|chunk| {
-            chunk.valid().chars().map(char::len_utf8).chain(std::iter::repeat_n(1, chunk.invalid().len()))
-        });
-        let shown: usize = lengths.take(MOST_QUOTED).sum();
-        write!(f, "{}{}", Escaped(&self.0[..shown]), if shown < self.0.len() { "..." } else { "" })
-    }
+/// Input for a message, of at most [`MOST_QUOTED`] characters.
+pub(crate) fn clipped(text: impl AsRef<[u8]>) -> String {
+    clipped_to(text.as_ref(), MOST_QUOTED)
 }
 
 /// Input in backticks, for a message.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
-    format!("`{}`", Clipped(text.as_ref()))
+    ["`", &clipped(text), "`"].concat()
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, and the offset at which it stops being that.
+///
+/// A NUL counts as no text, because that is what UTF-16 without a mark looks like.
+#[cfg(feature = "__decode")]
+pub fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<usize>) {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    let fault = if is_malformed { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
+    (text, fault)
 }
 
 /// `a`, `a or b`, `a, b or c`.

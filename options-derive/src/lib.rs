@@ -5,8 +5,6 @@
 mod choices;
 mod docs;
 mod key;
-#[expect(dead_code, unreachable_pub, reason = "the runtime compiles this file too")]
-mod layout;
 mod naming;
 mod options;
 #[cfg(feature = "passes")]
@@ -51,11 +49,4 @@ pub fn derive_statistics(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Events, attributes(events, event))]
 pub fn derive_events(input: TokenStream) -> TokenStream {
     stats::expand_events(&parse_macro_input!(input as DeriveInput)).into()
-}
-
-/// Hands the runtime the source of `layout`, so that the writer and the reader of a table share one definition.
-#[doc(hidden)]
-#[proc_macro]
-pub fn table_layout(_: TokenStream) -> TokenStream {
-    include_str!("layout.rs").parse().expect("it compiles as a module of this crate")
 }

@@ -10,8 +10,6 @@ use syn::{Ident, LitStr};
 
 use crate::key::Errors;
 
-const LONGEST_NAME: usize = 255;
-
 /// The value of `rename_all`.
 #[derive(Clone, Copy)]
 pub(crate) struct Case(fn(&str) -> String);
@@ -87,17 +85,8 @@ impl Name {
 
     /// Refuses a name that a command line could not hold.
     pub(crate) fn check_typable(&self, errors: &mut Errors) {
-        let text = &self.text;
-        let separator = |c: char| matches!(c, '=' | ':' | ',' | ';' | '"') || c.is_whitespace() || c.is_control();
-        if text.is_empty() {
-            errors.at(self.span, "a name cannot be empty");
-        } else if text.starts_with(['-', '+']) {
-            let bare = text.trim_start_matches(['-', '+']);
-            errors.at(self.span, format!("the syntax adds what comes before a name; write {bare:?}"));
-        } else if let Some(found) = text.chars().find(|&c| separator(c)) {
-            errors.at(self.span, format!("a name cannot hold {found:?}; use `-` between words"));
-        } else if text.len() > LONGEST_NAME {
-            errors.at(self.span, format!("a name can have at most {LONGEST_NAME} bytes"));
+        if let Err(reason) = options_table::name::check(&self.text) {
+            errors.at(self.span, reason);
         }
     }
 }

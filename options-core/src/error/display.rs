@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Error, Excerpt, Mistake, MistakeKind};
+use super::{Error, Excerpt, Mistake};
 use crate::origin::Place;
 use crate::style::Palette;
 
@@ -34,28 +34,25 @@ impl fmt::Debug for Error {
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let palette @ Palette { gutter, strong, .. } = Palette::new(f.alternate());
-        let (level, colour) = match self.kind {
-            MistakeKind::Deprecated | MistakeKind::UnknownVariable => ("warning", palette.warning),
-            _ => ("error", palette.error),
-        };
-        write!(f, "{colour}{level}{colour:#}{strong}: {}{strong:#}", self.message)?;
+        let (level, colour) = if self.is_warning() { ("warning", palette.warning) } else { ("error", palette.error) };
+        write!(f, "{colour}{level}{colour:#}{strong}: {}{strong:#}", self.message())?;
 
-        let line = match self.origin.place() {
-            Some(Place::Line(_, line)) if self.excerpt.is_some() => line.to_string(),
+        let line = match self.origin().place() {
+            Some(Place::Line(_, line)) if self.excerpt().is_some() => line.to_string(),
             _ => " ".to_owned(),
         };
         let margin = " ".repeat(line.len());
-        if self.origin.place().is_some() {
-            write!(f, "\n{margin}{gutter}-->{gutter:#} {}", self.origin)?;
+        if self.origin().place().is_some() {
+            write!(f, "\n{margin}{gutter}-->{gutter:#} {}", self.origin())?;
         }
-        if let Some(Excerpt { before, marked, after }) = &self.excerpt {
+        if let Some(Excerpt { before, marked, after }) = self.excerpt() {
             let (indent, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
             write!(f, "\n{margin} {gutter}|{gutter:#}")?;
             write!(f, "\n{gutter}{line} |{gutter:#} {before}{marked}{after}")?;
             write!(f, "\n{margin} {gutter}|{gutter:#} {indent}{colour}{carets}{colour:#}")?;
         }
-        let notes = self.notes.iter().map(|note| ("note", note));
-        for (label, text) in notes.chain(self.help.iter().map(|help| ("help", help))) {
+        let notes = self.notes().iter().map(|note| ("note", &**note));
+        for (label, text) in notes.chain(self.help().map(|help| ("help", help))) {
             write!(f, "\n{margin} {gutter}={gutter:#} {strong}{label}{strong:#}: ")?;
             write_hanging(f, text, margin.len() + " = note: ".len())?;
         }

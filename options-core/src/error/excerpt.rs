@@ -6,17 +6,22 @@ use crate::text::{Escaped, MOST_QUOTED};
 
 const ELLIPSIS: &str = "...";
 
-/// Ready to print: escaped, and cut to [`MOST_QUOTED`] characters around the marked text.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Excerpt {
+/// The part of a line that a [`Mistake`](crate::Mistake) points into: escaped, and cut to 200 characters.
+///
+/// ```
+/// let excerpt = options_core::Excerpt::new("fold,inlnie,dce", 5..11);
+/// assert_eq!([excerpt.before(), excerpt.marked(), excerpt.after()], ["fold,", "inlnie", ",dce"]);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
     pub(super) before: String,
     pub(super) marked: String,
     pub(super) after: String,
 }
 
 impl Excerpt {
-    /// The span may be empty. If it runs over several lines, the first is shown.
-    pub(crate) fn new(source: &str, span: Range<usize>) -> Self {
+    /// Marks these bytes of a text, which may be none. If they run over several lines, the first is shown.
+    pub fn new(source: &str, span: Range<usize>) -> Self {
         const CONTEXT: usize = MOST_QUOTED / 5;
         let boundary = |index: usize| (0..=index.min(source.len())).rfind(|&at| source.is_char_boundary(at));
         let start = boundary(span.start).unwrap_or(0);
@@ -35,6 +40,21 @@ impl Excerpt {
         let [before, marked, after] =
             [before, marked, after].map(|text| Escaped(text.replace('\t', "    ").as_bytes()).to_string());
         Self { before, marked, after }
+    }
+
+    /// The start of the line.
+    pub fn before(&self) -> &str {
+        &self.before
+    }
+
+    /// The text that has carets under it.
+    pub fn marked(&self) -> &str {
+        &self.marked
+    }
+
+    /// The rest of the line.
+    pub fn after(&self) -> &str {
+        &self.after
     }
 }
 

@@ -89,8 +89,7 @@ impl<P> Passes<P> {
             None => format!("unknown alias analysis {typed}"),
         };
         let names = self.descriptors().filter(|descriptor| is_alias_analysis(descriptor)).map(PassDescriptor::name);
-        word.mistake(MistakeKind::UnknownPass, message)
-            .suggest(name::suggest(word.text.as_bytes(), names), str::to_owned)
+        word.mistake(MistakeKind::UnknownPass, message).with_suggestions(name::suggest(word.text.as_bytes(), names))
     }
 }
 

@@ -5,7 +5,7 @@ use super::parameters::Values;
 use super::scanner::Word;
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::name;
-use crate::text::{Clipped, quoted};
+use crate::text::{clipped, quoted};
 
 /// For a word without parentheses.
 #[cold]
@@ -23,13 +23,13 @@ pub(super) fn leaf(index: &Index, word: Word<'_>, level: usize) -> Mistake {
     if index.level_of_nest(word).is_some() {
         return word
             .mistake(MistakeKind::Syntax, format!("{} needs passes in parentheses", quoted(word.text)))
-            .help(format!("write {}", quoted(format!("{}(...)", word.text))));
+            .with_help(format!("write {}", quoted(format!("{}(...)", word.text))));
     }
     if index.named(word.text).next().is_some() {
         let forms = ["require", "invalidate"].map(|verb| format!("{verb}<{}>", word.text));
         return word
             .mistake(MistakeKind::UnknownPass, format!("{} is an analysis, not a pass", quoted(word.text)))
-            .suggest(forms.into(), str::to_owned);
+            .with_suggestions(forms.into());
     }
     unclosed_bracket(word).or_else(|| unknown_analysis(index, word)).unwrap_or_else(|| unknown_pass(index, word))
 }
@@ -43,7 +43,7 @@ fn unclosed_bracket(word: Word<'_>) -> Option<Mistake> {
     let mistake = word.part(bracket..bracket + 1).mistake(MistakeKind::Syntax, "this `<` is never closed");
     let is_closed_later = word.source[word.end()..].split('<').next().is_some_and(|rest| rest.contains('>'));
     Some(if is_closed_later {
-        mistake.help("`;` separates parameters, and they cannot hold `,`, `(` or `)`")
+        mistake.with_help("`;` separates parameters, and they cannot hold `,`, `(` or `)`")
     } else {
         mistake
     })
@@ -63,7 +63,7 @@ fn unknown_analysis(index: &Index, word: Word<'_>) -> Option<Mistake> {
     };
     let analyses = index.entries.iter().map(|entry| &entry.descriptor).filter(|known| known.kind.is_analysis());
     let suggestions = name::suggest(analysis.text.as_bytes(), analyses.map(|known| known.name()));
-    Some(analysis.mistake(MistakeKind::UnknownPass, message).suggest(suggestions, str::to_owned))
+    Some(analysis.mistake(MistakeKind::UnknownPass, message).with_suggestions(suggestions))
 }
 
 fn unknown_pass(index: &Index, word: Word<'_>) -> Mistake {
@@ -82,9 +82,9 @@ fn unknown_pass(index: &Index, word: Word<'_>) -> Mistake {
     let unknown = if is_family || stem.is_empty() { word } else { word.part(0..stem.len()) };
     let mistake = unknown.mistake(MistakeKind::UnknownPass, format!("unknown pass {}", quoted(unknown.text)));
     if stem.trim_ascii().contains([' ', '\t', '\n', ';']) {
-        return mistake.help("`,` separates passes");
+        return mistake.with_help("`,` separates passes");
     }
-    mistake.suggest(suggestions, str::to_owned)
+    mistake.with_suggestions(suggestions)
 }
 
 fn no_parameters(word: Word<'_>) -> Mistake {
@@ -114,7 +114,7 @@ pub(super) fn container(index: &Index, word: Word<'_>, level: usize) -> Mistake 
     let containers = index.nests.iter().map(|nest| nest.container.name);
     let names = containers.chain(index.levels().map(|level| index.level_name(level)));
     stem.mistake(MistakeKind::UnknownPass, format!("unknown container {}", quoted(stem.text)))
-        .suggest(name::suggest(stem.text.as_bytes(), names), str::to_owned)
+        .with_suggestions(name::suggest(stem.text.as_bytes(), names))
 }
 
 /// Points to the level, if there is one, on which the container takes these parameters.
@@ -126,17 +126,17 @@ pub(super) fn container_parameters(index: &Index, word: Word<'_>, error: Error) 
     };
     let Some(home) = index.levels().find(accepts) else { return error };
     let help = format!("{} can stand only in {} pipeline", quoted(word.text), a(index.level_name(home)));
-    error.map(|mistake| mistake.help(&help))
+    error.map(|mistake| mistake.with_help(&help))
 }
 
 fn misplaced(index: &Index, word: Word<'_>, what: &str, written: &str, level: usize, home: usize) -> Mistake {
     let message = format!("{what}, but this is {} pipeline", a(index.level_name(level)));
     let mistake = word.mistake(MistakeKind::MisplacedPass, message);
     let Some(route) = index.route(level, home) else {
-        return mistake.help(format!("move it out, to {} pipeline", a(index.level_name(home))));
+        return mistake.with_help(format!("move it out, to {} pipeline", a(index.level_name(home))));
     };
     let openings: String = route.iter().flat_map(|&nest| [index.nests[nest].container.name, "("]).collect();
-    mistake.help(format!("write `{openings}{}{}`", Clipped(written.as_bytes()), ")".repeat(route.len())))
+    mistake.with_help(format!("write `{openings}{}{}`", clipped(written.as_bytes()), ")".repeat(route.len())))
 }
 
 #[cold]

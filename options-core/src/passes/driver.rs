@@ -217,9 +217,9 @@ fn is_pass(descriptor: &&PassDescriptor) -> bool {
 fn no_such_pass<P>(passes: &Passes<P>, option: &str, typed: &str) -> Mistake {
     let suggestions = name::suggest(typed.as_bytes(), passes.descriptors().filter(is_pass).map(PassDescriptor::name));
     Mistake::new(MistakeKind::UnknownPass, format!("`--{option}` names {}, which is no pass", quoted(typed)))
-        .about(option)
+        .with_option(option)
         .with_text(typed.as_bytes())
-        .suggest(suggestions, str::to_owned)
+        .with_suggestions(suggestions)
 }
 
 /// By name, the time taken and the number of runs.

@@ -2,12 +2,13 @@
 
 use super::descriptor::PassDescriptor;
 use super::language::{Container, Language};
-use super::scanner::{Word, is_name};
+use super::scanner::Word;
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::search;
 use crate::table::layout::hash;
 use crate::text::quoted;
+use options_table::name::fits_a_pipeline;
 
 /// Levels are numbered as the language lists them.
 pub(super) const OUTERMOST: usize = 0;
@@ -113,7 +114,9 @@ impl Index {
 
     fn level_of(&self, descriptor: &PassDescriptor) -> Result<usize, Error> {
         let complaint = match (self.language.level_index(descriptor.level), descriptor.needs) {
-            _ if !is_name(descriptor.name()) => "a name cannot be empty, or hold `,`, `(`, `)` or a space".to_owned(),
+            _ if !fits_a_pipeline(descriptor.name()) => {
+                "a name cannot be empty, or hold `,`, `(`, `)` or a space".to_owned()
+            }
             (None, _) => format!("there is no level {}", quoted(descriptor.level)),
             (Some(level), Some(needed)) if !self.language.can_enclose(needed, level) => {
                 format!("no container {} can hold it", quoted(needed))

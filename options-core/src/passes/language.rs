@@ -1,9 +1,9 @@
 //! Levels and containers, as data.
 
-use super::scanner::is_name;
 use crate::compiler_options::CompilerOptions;
 use crate::name::same;
 use crate::schema::Schema;
+use options_table::name::fits_a_pipeline;
 
 /// The levels of a compiler's IR, and the containers that lead from one to another.
 ///
@@ -73,7 +73,7 @@ impl Language {
     #[track_caller]
     const fn check_container(&self, index: usize) {
         let Container { name, outer, inner, .. } = self.containers[index];
-        assert!(is_name(name), "a container's name cannot be written in a pipeline");
+        assert!(fits_a_pipeline(name), "a container's name cannot be written in a pipeline");
         let (Some(from), Some(to)) = (self.level_index(outer), self.level_index(inner)) else {
             panic!("a container names a level that the language does not have");
         };
@@ -91,7 +91,7 @@ impl Language {
     #[track_caller]
     const fn check_level(&self, index: usize) {
         let name = self.levels[index].name;
-        assert!(is_name(name), "a level's name cannot be written in a pipeline");
+        assert!(fits_a_pipeline(name), "a level's name cannot be written in a pipeline");
         assert!(matches!(self.level_index(name), Some(first) if first == index), "two levels have the same name");
         let (mut is_reached, mut containers) = (index == 0, self.containers);
         while let [container, rest @ ..] = containers {

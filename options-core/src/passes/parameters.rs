@@ -82,15 +82,15 @@ pub(super) fn reword(mistake: Mistake, schema: &Schema, owner: &str) -> Mistake 
             let known = listed(named.flat_map(spellings).map(quoted), "and");
             Mistake::new(MistakeKind::UnknownOption, format!("{owner} has no parameter {}", quoted(typed)))
                 .with_text(typed.as_bytes())
-                .note(if known.is_empty() {
+                .with_note(if known.is_empty() {
                     "it has no named parameters".to_owned()
                 } else {
                     format!("it has {known}")
                 })
-                .suggest(mistake.suggestions().to_vec(), str::to_owned)
+                .with_suggestions(mistake.suggestions().to_vec())
         }
-        (MistakeKind::Experimental, ..) => mistake.note(context).help("a pipeline cannot unlock it"),
-        _ => mistake.note(context),
+        (MistakeKind::Experimental, ..) => mistake.with_note(context).with_help("a pipeline cannot unlock it"),
+        _ => mistake.with_note(context),
     }
 }
 

@@ -362,7 +362,7 @@ impl<'a, P> Parser<'a, P> {
             // Only the innermost alias is named: it is the one whose text the caret is in.
             let is_innermost = self.expanding.len() == depth;
             let note = format!("in the definition of {}", quoted(alias.text));
-            return Err(if is_innermost { error.map(|mistake| mistake.note(&note)) } else { error });
+            return Err(if is_innermost { error.map(|mistake| mistake.with_note(&note)) } else { error });
         }
         self.expanding.pop();
         self.base = base;
@@ -376,7 +376,7 @@ impl<'a, P> Parser<'a, P> {
             return mistake.into();
         }
         let first = Scanner::new(self.tree.source()).word().0;
-        mistake.note(format!("the first name, {}, sets the level of the whole text", quoted(first.stem()))).into()
+        mistake.with_note(format!("the first name, {}, sets the level of the whole text", quoted(first.stem()))).into()
     }
 
     /// Those of the parameters that were read last.

@@ -8,10 +8,10 @@ use super::descriptor::Parameters;
 pub use super::descriptor::{PassDescriptor, PassKind};
 pub use super::language::{Container, Language, Level};
 pub use super::registry::{Fill, PassRegistry, Passes};
-use super::scanner::is_name;
 use crate::compiler_options::CompilerOptions;
 use crate::schema::Schema;
 use crate::table::check::message::Message;
+use options_table::name::fits_a_pipeline;
 
 /// A variant's attributes.
 pub struct Declaration {
@@ -47,7 +47,7 @@ pub fn registry<P: PassRegistry>() -> Passes<P> {
 
 #[track_caller]
 pub const fn check_name(name: &str) {
-    assert!(is_name(name), "a name cannot be empty, or hold `,`, `(`, `)` or a space; use `-` between words");
+    assert!(fits_a_pipeline(name), "a name cannot be empty, or hold `,`, `(`, `)` or a space; use `-` between words");
 }
 
 #[track_caller]

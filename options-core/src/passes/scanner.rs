@@ -6,18 +6,6 @@ use crate::error::{Excerpt, Mistake, MistakeKind};
 use crate::origin::{Layer, Origin};
 use crate::search;
 
-/// Whether a pipeline could hold the name.
-pub(super) const fn is_name(name: &str) -> bool {
-    let mut rest = name.as_bytes();
-    while let [byte, tail @ ..] = rest {
-        if matches!(byte, b',' | b'(' | b')' | ..=b' ' | 0x7f) {
-            return false;
-        }
-        rest = tail;
-    }
-    !name.is_empty()
-}
-
 /// As in LLVM, brackets and quotes do not hide punctuation.
 pub(super) fn has_punctuation(text: &[u8]) -> bool {
     memchr::memchr3(b',', b'(', b')', text).is_some()
@@ -81,13 +69,13 @@ impl<'t> Word<'t> {
     pub(super) fn point(&self, mistake: Mistake) -> Mistake {
         const SHORT: usize = 80;
         let excerpt = Excerpt::new(self.source, self.start..self.end());
-        let mistake = mistake.at(Origin::nowhere_in(Layer::Code), Some(excerpt));
+        let mistake = mistake.at(Origin::new(Layer::Code, None), Some(excerpt));
         if self.source.len() <= SHORT && !self.source.contains('\n') {
             return mistake;
         }
         let before = &self.source[..self.start];
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        mistake.note(format!("at line {}, column {column} of the text", before.matches('\n').count() + 1))
+        mistake.with_note(format!("at line {}, column {column} of the text", before.matches('\n').count() + 1))
     }
 }
 

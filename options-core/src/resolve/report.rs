@@ -8,7 +8,7 @@ use crate::origin::{Layer, Origin, Place};
 use crate::schema::plan::{Constraint, WeakRule};
 use crate::schema::{OptionDescriptor, Role};
 use crate::table::Site;
-use crate::text::{Clipped, listed, quoted};
+use crate::text::{clipped, listed, quoted};
 use crate::value::{Container, Refusal, Value, ValueError, ValueKind};
 
 impl Engine<'_> {
@@ -43,7 +43,7 @@ impl Engine<'_> {
             let option = engine.schema.describe(site.id);
             let name =
                 if option.role() == Role::Named { engine.spell(option.name(), mark) } else { option.name().to_owned() };
-            build(option, &quoted(name)).about(option.name())
+            build(option, &quoted(name)).with_option(option.name())
         });
     }
 
@@ -61,25 +61,25 @@ impl Engine<'_> {
                 Refusal::Malformed => (MistakeKind::InvalidValue, format!("{shown} is not valid for {name}")),
                 _ => (
                     MistakeKind::InvalidValue,
-                    format!("{shown} is not valid for {name}: {}", Clipped(error.to_string().as_bytes())),
+                    format!("{shown} is not valid for {name}: {}", clipped(error.to_string().as_bytes())),
                 ),
             };
-            let mistake = Mistake::new(kind, message).with_text(text).note(expectation(option));
+            let mistake = Mistake::new(kind, message).with_text(text).with_note(expectation(option));
             if option.value_type().is_compound() && text.iter().any(u8::is_ascii_alphabetic) {
-                return mistake.help(format!("sub-options follow a colon: `{}:name=value`", option.name()));
+                return mistake.with_help(format!("sub-options follow a colon: `{}:name=value`", option.name()));
             }
             let typed = match (option.value_type().container(), text.trim_ascii()) {
                 (Container::Set, [b'+' | b'-', typed @ ..]) | (_, typed) => typed,
             };
             let names =
                 possible.iter().map(String::as_str).filter(|_| option.value_type().kind() != ValueKind::Integer);
-            mistake.suggest(name::suggest(typed, names), str::to_owned)
+            mistake.with_suggestions(name::suggest(typed, names))
         });
     }
 
     fn report_inside_value(&mut self, site: &Site, mut inner: Mistakes, mark: Mark) {
         for mistake in inner.kept.drain(..) {
-            self.report_about(site, mark, &|_, name| mistake.clone().note(format!("in the value of {name}")));
+            self.report_about(site, mark, &|_, name| mistake.clone().with_note(format!("in the value of {name}")));
         }
         self.mistakes.append(inner);
     }
@@ -89,9 +89,11 @@ impl Engine<'_> {
     pub(crate) fn report_missing_value(&mut self, site: &Site, next: Option<&[u8]>, mark: Mark) {
         self.report_about(site, mark, &|option, name| {
             let mistake =
-                Mistake::new(MistakeKind::MissingValue, format!("{name} needs a value")).note(expectation(option));
+                Mistake::new(MistakeKind::MissingValue, format!("{name} needs a value")).with_note(expectation(option));
             match next.filter(|_| matches!(option.value_type().kind(), ValueKind::Text | ValueKind::Path)) {
-                Some(next) => mistake.help(format!("if {} is the value, join it to the name with `=`", quoted(next))),
+                Some(next) => {
+                    mistake.with_help(format!("if {} is the value, join it to the name with `=`", quoted(next)))
+                }
                 None => mistake,
             }
         });
@@ -101,7 +103,7 @@ impl Engine<'_> {
     pub(super) fn report_not_negatable(&mut self, site: &Site, mark: Mark) {
         self.report_about(site, mark, &|option, name| {
             Mistake::new(MistakeKind::UnexpectedValue, format!("{name} cannot be turned off; give it a value"))
-                .note(expectation(option))
+                .with_note(expectation(option))
         });
     }
 
@@ -109,14 +111,14 @@ impl Engine<'_> {
     pub(super) fn report_restricted(&mut self, site: &Site, mark: Mark) {
         self.report_about(site, mark, &|_, name| {
             Mistake::new(MistakeKind::Restricted, format!("{name} cannot be set for one function"))
-                .note("it holds for the whole program")
+                .with_note("it holds for the whole program")
         });
     }
 
     pub(super) fn report_locked(&mut self, site: &Site, mark: Mark) {
         self.report_about(site, mark, &|_, name| {
             Mistake::new(MistakeKind::Experimental, format!("{name} is experimental"))
-                .help("add `--unlock-experimental` to use it")
+                .with_help("add `--unlock-experimental` to use it")
         });
     }
 
@@ -124,26 +126,26 @@ impl Engine<'_> {
         let option = self.schema.describe(site.id);
         let message =
             format!("{} is deprecated: {}", quoted(self.spell(option.name(), mark)), option.deprecated().unwrap_or(""));
-        self.warn(mark, Mistake::new(MistakeKind::Deprecated, message).about(option.name()));
+        self.warn(mark, Mistake::new(MistakeKind::Deprecated, message).with_option(option.name()));
     }
 
     pub(super) fn report_missing_positional(&mut self, site: &Site) {
         self.report_about(site, Mark::DEFAULT, &|option, name| {
             Mistake::new(MistakeKind::MissingArgument, format!("the argument {name} is missing"))
-                .note(expectation(option))
+                .with_note(expectation(option))
         });
     }
 
     pub(super) fn report_invalid_field(&mut self, site: &Site, reason: &str) {
         let text = self.value(site).spelling().into_owned();
         self.report_about(site, self.mark(site), &|_, name| {
-            let message = format!("{} is not valid for {name}: {}", quoted(&text), Clipped(reason.as_bytes()));
+            let message = format!("{} is not valid for {name}: {}", quoted(&text), clipped(reason.as_bytes()));
             Mistake::new(MistakeKind::Validation, message).with_text(&text)
         });
     }
 
     pub(super) fn report_invalid_struct(&mut self, reason: &str) {
-        self.report(Mark::DEFAULT, &|_| Mistake::new(MistakeKind::Validation, Clipped(reason.as_bytes()).to_string()));
+        self.report(Mark::DEFAULT, &|_| Mistake::new(MistakeKind::Validation, clipped(reason.as_bytes())));
     }
 
     /// An option and the source of its value: `` `lto` (from CC_LTO) ``.
@@ -167,7 +169,7 @@ impl Engine<'_> {
                     format!("{cited} requires {}, which is {state}", engine.cite(&other)),
                 )
             };
-            mistake.about(engine.schema.describe(option.id).name())
+            mistake.with_option(engine.schema.describe(option.id).name())
         });
     }
 
@@ -177,14 +179,15 @@ impl Engine<'_> {
             let (one, other) = (engine.cite(&first.trigger), engine.cite(&second.trigger));
             let message =
                 format!("{one} implies `{name}={}`, but {other} implies `{name}={value}`", engine.value(site));
-            Mistake::new(MistakeKind::Conflict, message).about(name).help(format!("set `{name}` yourself"))
+            Mistake::new(MistakeKind::Conflict, message).with_option(name).with_help(format!("set `{name}` yourself"))
         });
     }
 
     /// Says which override led to a mistake that is placed elsewhere.
     pub(super) fn blame_override(&self, mistake: Mistake, tried: &Override) -> Mistake {
         let origin: Origin = self.state.origin(self.schema, tried.mark);
-        let mistake = mistake.note(format!("under the override for {} ({origin})", quoted(tried.filter.to_string())));
+        let mistake =
+            mistake.with_note(format!("under the override for {} ({origin})", quoted(tried.filter.to_string())));
         if mistake.origin().layer() == Layer::Default { self.place(mistake, tried.mark) } else { mistake }
     }
 }

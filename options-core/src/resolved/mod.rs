@@ -111,7 +111,7 @@ impl<T: OptionSet> Resolved<T> {
     pub fn origin_of<F: Slot>(&self, field: impl FnOnce(&T) -> &F) -> Origin {
         let field = field(&self.options);
         self.view(|view| {
-            view.mark_of(field).map_or(Origin::nowhere_in(Layer::Default), |mark| view.state.origin(view.schema, mark))
+            view.mark_of(field).map_or(Origin::new(Layer::Default, None), |mark| view.state.origin(view.schema, mark))
         })
     }
 

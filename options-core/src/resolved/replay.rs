@@ -118,5 +118,5 @@ pub(super) fn unwritable(option: Option<&OptionDescriptor>, form: &str) -> Error
         MistakeKind::Unwritable,
         format!("{subject} cannot be written as {form} that would read back the same"),
     );
-    option.into_iter().fold(mistake, |mistake, option| mistake.about(option.name())).into()
+    option.into_iter().fold(mistake, |mistake, option| mistake.with_option(option.name())).into()
 }

@@ -8,9 +8,10 @@ use super::plan::{Plan, WeakRule};
 use crate::prose::unindent;
 use crate::sort;
 use crate::table::fields::Fields;
-use crate::table::layout::{Row, flag, variable_byte};
+use crate::table::layout::{Row, flag};
 use crate::table::{Group, Member, Scope, Table};
 use crate::value::Value;
+use options_table::name::variable_byte;
 
 #[derive(Default)]
 pub(super) struct Catalog {

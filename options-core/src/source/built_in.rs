@@ -58,10 +58,10 @@ impl Reader<'_> {
                         };
                         let mistake =
                             Mistake::new(kind, format!("{} is not valid for {name}", quoted(text))).with_text(text);
-                        mistake.suggest(name::suggest(text, flag.choices().iter().copied()), str::to_owned)
+                        mistake.with_suggestions(name::suggest(text, flag.choices().iter().copied()))
                     }
                 };
-                mistake.about(flag.name()).note(&note)
+                mistake.with_option(flag.name()).with_note(&note)
             });
         }
     }

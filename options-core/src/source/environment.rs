@@ -8,10 +8,11 @@ use crate::origin::Layer;
 use crate::resolve::{Input, Mark, Source, SourceKind};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
-use crate::table::layout::{flag, variable_byte};
+use crate::table::layout::flag;
 use crate::table::{Found, Site};
 use crate::text::quoted;
 use crate::{name, sort};
+use options_table::name::variable_byte;
 
 /// Names and values. Of two with one name, the later counts.
 pub(crate) type Variables = Vec<(OsString, OsString)>;
@@ -70,7 +71,7 @@ impl Reader<'_> {
             Some(words) => words.iter().for_each(|word| self.word(word, mark)),
             None => self.engine.report(mark, &|_| {
                 let message = format!("{} has a quote that is never closed, or ends with `\\`", quoted(name));
-                Mistake::new(MistakeKind::Syntax, message).with_text(text).note(format!("it is {}", quoted(text)))
+                Mistake::new(MistakeKind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
             }),
         }
         self.end_words();
@@ -92,10 +93,8 @@ impl Reader<'_> {
             let known = schema.descriptors().iter().filter_map(|option| option.variable()).chain(schema.flags_env());
             let warning =
                 Mistake::new(MistakeKind::UnknownVariable, format!("the variable {} names no option", quoted(name)));
-            self.engine.warn(
-                mark,
-                warning.with_text(name.as_bytes()).suggest(name::suggest(name.as_bytes(), known), str::to_owned),
-            );
+            self.engine
+                .warn(mark, warning.with_text(name.as_bytes()).with_suggestions(name::suggest(name.as_bytes(), known)));
         }
     }
 }

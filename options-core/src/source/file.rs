@@ -58,14 +58,15 @@ impl Reader<'_> {
                     .report(named_at, &|_| mistake.clone().with_text(path.as_os_str().as_encoded_bytes()));
             }
         };
-        let (text, _, has_errors) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, fault) = crate::text::decode(&bytes);
         let layer = if holds_arguments { self.engine.state.layer(named_at) } else { Layer::File };
         let mut text = self.add_text(path, &text, layer, holds_arguments, named_at);
-        let fault = if has_errors { text.text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.text.find('\0') };
         if let Some(offset) = fault {
             let mark = self.mark_span(&mut text, offset..offset + 1);
             let message = format!("{} is not text in UTF-8, or in UTF-16 with a byte-order mark", name());
-            return self.engine.report(mark, &|_| Mistake::new(MistakeKind::File, &message).help("save it as UTF-8"));
+            return self
+                .engine
+                .report(mark, &|_| Mistake::new(MistakeKind::File, &message).with_help("save it as UTF-8"));
         }
         self.rare().files.open.push(identity);
         read(self, text);

@@ -15,7 +15,7 @@ use crate::origin::Layer;
 use crate::resolve::{Input, Mark, expectation};
 use crate::schema::built_in::{Access, Purpose};
 use crate::sort;
-use crate::text::{Clipped, quoted};
+use crate::text::{clipped, quoted};
 use crate::value::{Container, ValueKind};
 
 /// A key with the tables around it spelled out, so that `[dump] folder` is `dump.folder`.
@@ -45,7 +45,7 @@ impl Reader<'_> {
             Ok(document) => document,
             Err(error) => {
                 let mark = self.mark_span(&mut file, error.span().unwrap_or(0..0));
-                let message = format!("this is not valid TOML: {}", Clipped(error.message().as_bytes()));
+                let message = format!("this is not valid TOML: {}", clipped(error.message().as_bytes()));
                 return self.engine.report(mark, &|_| Mistake::new(MistakeKind::Syntax, &message));
             }
         };
@@ -139,9 +139,11 @@ impl Reader<'_> {
         };
         match target {
             Target::Option(site) => {
-                self.engine.report_about(site, mark, &|option, name| mistake(name).note(expectation(option)))
+                self.engine.report_about(site, mark, &|option, name| mistake(name).with_note(expectation(option)))
             }
-            Target::BuiltIn(flag) => self.engine.report(mark, &|_| mistake(&quoted(flag.name())).about(flag.name())),
+            Target::BuiltIn(flag) => {
+                self.engine.report(mark, &|_| mistake(&quoted(flag.name())).with_option(flag.name()))
+            }
         }
     }
 }

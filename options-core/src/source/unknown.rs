@@ -40,9 +40,9 @@ impl Reader<'_> {
             let mistake =
                 unknown(engine, access, name, false, &Written { lead: "-", ..Written::plain(mark) }).with_text(word);
             if word[1].is_ascii_digit() && !engine.schema.plan().positionals.is_empty() {
-                mistake.note("an argument that starts with `-` is a positional only after `--`")
+                mistake.with_note("an argument that starts with `-` is a positional only after `--`")
             } else if flag.len() + 1 < word.len() && mistake.suggestions().is_empty() {
-                mistake.note(format!("there is no short flag {}", quoted([b"-", flag].concat())))
+                mistake.with_note(format!("there is no short flag {}", quoted([b"-", flag].concat())))
             } else {
                 mistake
             }
@@ -63,7 +63,7 @@ impl Reader<'_> {
     pub(super) fn report_signed_value(&mut self, site: &Site, written: &Written<'_>) {
         self.engine.report_about(site, written.mark, &|option, name| {
             let message = format!("{name} is no boolean, so it takes `=value` and no sign");
-            Mistake::new(MistakeKind::MissingValue, message).note(expectation(option))
+            Mistake::new(MistakeKind::MissingValue, message).with_note(expectation(option))
         });
     }
 
@@ -76,7 +76,7 @@ impl Reader<'_> {
                 .flatten()
                 .find_map(|name| engine.schema.site(name));
             match site.filter(|_| written.compound.is_none()) {
-                Some(site) => mistake.about(engine.schema.describe(site.id).name()),
+                Some(site) => mistake.with_option(engine.schema.describe(site.id).name()),
                 None => mistake,
             }
         });
@@ -89,15 +89,16 @@ impl Reader<'_> {
                 Mistake::new(MistakeKind::UnexpectedArgument, format!("unexpected argument {}", quoted(word)));
             let positionals =
                 engine.schema.plan().positionals.iter().map(|site| quoted(engine.schema.describe(site.id).name()));
-            let mistake = mistake.with_text(word).note(match listed(positionals, "and") {
+            let mistake = mistake.with_text(word).with_note(match listed(positionals, "and") {
                 none if none.is_empty() => "the program takes only options".to_owned(),
                 names => format!("besides options, the program takes only {names}"),
             });
             if follows_switch {
-                return mistake.help("the option before it does not take the next word; join its value to it with `=`");
+                return mistake
+                    .with_help("the option before it does not take the next word; join its value to it with `=`");
             }
             let name = word.split(|&byte| byte == b'=').next().unwrap_or_default();
-            mistake.suggest(name::suggest(name, named(engine.schema).map(OptionDescriptor::name)), |name| {
+            mistake.suggest(name::suggest(name, named(engine.schema).map(OptionDescriptor::name)), &|name| {
                 engine.spell(name, mark)
             })
         });
@@ -145,10 +146,12 @@ fn unknown(engine: &Engine<'_>, access: Access, name: &[u8], is_ambiguous: bool,
         Some(compound) => {
             let sub_options = listed(candidates().map(|(name, _)| quoted(name)), "and");
             let message = format!("{} has no sub-option {typed}", quoted(engine.spell(compound, written.mark)));
-            Mistake::new(MistakeKind::UnknownOption, message).about(compound).note(format!("it has {sub_options}"))
+            Mistake::new(MistakeKind::UnknownOption, message)
+                .with_option(compound)
+                .with_note(format!("it has {sub_options}"))
         }
     };
-    mistake.suggest(suggestions, |name| match schema.descriptor(name) {
+    mistake.suggest(suggestions, &|name| match schema.descriptor(name) {
         _ if written.lead.is_empty() => name.to_owned(),
         Some(option) if option.value_type().is_switch() => {
             schema.syntax().spell_switch(name, !written.lead.ends_with(":-"))

@@ -6,10 +6,7 @@ mod lookup;
 pub(crate) mod order;
 mod scope;
 
-#[allow(dead_code, unreachable_pub, reason = "the derive compiles the same source")]
-pub(crate) mod layout {
-    options_derive::table_layout!();
-}
+pub(crate) use options_table::layout;
 
 use std::borrow::Cow;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{OptionValue, Value, ValueError, ValueKind, ValueType};
-use crate::text::{Clipped, quoted};
+use crate::text::{clipped, quoted};
 
 /// A regular expression that must match a whole string. It may use lookaround and backreferences.
 ///
@@ -31,7 +31,7 @@ impl Regex {
     ///
     /// If the pattern is invalid or too large, or calls a group as a subroutine.
     pub fn new(pattern: &str) -> Result<Self, ValueError> {
-        let explain = |error: fancy_regex::Error| ValueError::from(Clipped(error.to_string().as_bytes()).to_string());
+        let explain = |error: fancy_regex::Error| ValueError::from(clipped(error.to_string().as_bytes()));
         // Alone first: inside our group, `a)|(b` would be valid and escape the anchors.
         if fancy_regex::Expr::parse_tree(pattern).map_err(explain)?.contains_subroutines {
             return Err("it calls a group as a subroutine, which can take memory without bound".into());

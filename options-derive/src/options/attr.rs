@@ -9,9 +9,9 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, ExprRange, Ident, LitChar, LitStr, Path, Token};
 
 use crate::key::{Code, Key, List, Parsed};
-use crate::layout::flag;
 use crate::naming::{Case, one_of, unraw};
 use crate::tokens::ungroup;
+use options_table::layout::flag;
 
 #[derive(Default, FromAttributes)]
 #[darling(attributes(options), default)]

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use darling::util::Flag;
+use options_table::name::MOST_IN_A_STRUCT;
 use proc_macro2::Span;
 use quote::ToTokens;
 use syn::LitStr;
@@ -13,9 +14,6 @@ use super::literal::Literal;
 use super::model::{Field, Model, Role};
 use crate::key::{Errors, Key};
 use crate::naming::{Claims, Name, hint, unraw};
-
-/// A row's number is 16 bits, and the hash table needs free buckets.
-const MOST_NAMES: usize = 32_768;
 
 /// Reports mistakes, and takes what they touch out of the model.
 pub(super) fn all(model: &mut Model<'_>, errors: &mut Errors) {
@@ -168,8 +166,8 @@ fn variables_are_usable(model: &Model<'_>, errors: &mut Errors) {
 
 fn table_fits(model: &mut Model<'_>, errors: &mut Errors) {
     let names = model.fields().iter().map(|field| 1 + field.aliases.len()).sum::<usize>() + model.removed.len();
-    if names > MOST_NAMES {
-        let message = format!("one struct can have at most {MOST_NAMES} names; split it and use `flatten`");
+    if names > MOST_IN_A_STRUCT {
+        let message = format!("one struct can have at most {MOST_IN_A_STRUCT} names; split it and use `flatten`");
         errors.at(model.input.ident.span(), message);
         model.fields = None;
         model.removed.clear();

@@ -10,9 +10,9 @@ use syn::{DeriveInput, Fields, LitStr, Path, Variant, parse_quote};
 use super::variants;
 use crate::docs::Docs;
 use crate::key::{Errors, refuse_attribute};
-use crate::layout::Digest;
 use crate::naming::{Case, Claims, Name, unraw};
 use crate::tokens::{blame, in_private_scope, optional};
+use options_table::layout::Digest;
 
 #[derive(Default, FromAttributes)]
 #[darling(attributes(statistics), default)]

@@ -141,7 +141,7 @@ impl<E: Events> EventLog<E> {
 fn unknown_event(typed: &[u8], events: &[EventDescriptor]) -> Mistake {
     let suggestions = name::suggest(typed, events.iter().map(EventDescriptor::name));
     let mistake = Mistake::new(MistakeKind::InvalidChoice, format!("unknown event {}", quoted(typed)));
-    mistake.with_text(typed).suggest(suggestions, str::to_owned)
+    mistake.with_text(typed).with_suggestions(suggestions)
 }
 
 impl<E> Clone for EventLog<E> {

@@ -8,8 +8,9 @@ use std::ops::Range;
 use super::message::Message;
 use super::with_capacity;
 use crate::name::{alike, same};
-use crate::table::layout::{Digest, Row, flag, variable_byte};
+use crate::table::layout::{Digest, Row, flag};
 use crate::table::{Scope, Table};
+use options_table::name::variable_byte;
 
 #[track_caller]
 pub const fn names(root: &Table) {

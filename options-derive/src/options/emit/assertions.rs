@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
+use options_table::name::{folded, negated};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident};
 
-use crate::naming::Name;
 use crate::options::attr::{Assignment, FieldPath};
 use crate::options::literal::Literal;
 use crate::options::model::{Field, Model, Rule};
@@ -126,10 +126,11 @@ fn literals(value: &Expr) -> Option<TokenStream> {
 /// Where a name is `no-` and another of the struct's names. Only the compiler knows if that one is a boolean.
 fn possible_negation(model: &Model<'_>) -> Option<Span> {
     let names = || model.options().flat_map(|field| [&field.name].into_iter().chain(&field.aliases));
-    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
-    let is_negated = |name: &&Name| name.text.get(.."no-".len()).is_some_and(|start| fold(start) == "no-");
-    let mut negated = names().chain(model.removed.iter().map(|(name, _)| name)).filter(is_negated).peekable();
-    negated.peek()?;
-    let declared: HashSet<String> = names().map(|name| fold(&name.text)).collect();
-    negated.find(|name| declared.contains(&fold(&name.text["no-".len()..]))).map(|name| name.span)
+    let mut negations = names()
+        .chain(model.removed.iter().map(|(name, _)| name))
+        .filter_map(|name| Some((folded(str::from_utf8(negated(name.text.as_bytes())?).ok()?), name.span)))
+        .peekable();
+    negations.peek()?;
+    let declared: HashSet<String> = names().map(|name| folded(&name.text)).collect();
+    negations.find(|(positive, _)| declared.contains(positive)).map(|(_, span)| span)
 }

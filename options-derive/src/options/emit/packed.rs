@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use crate::layout::{BUCKET_ROW, Digest, FREE_BUCKET, ROW_SIZE, Row, flag, hash, hash_alike};
+use options_table::layout::{BUCKET_ROW, Digest, FREE_BUCKET, ROW_SIZE, Row, flag, hash, hash_alike};
 
 #[derive(Default)]
 pub(super) struct Packed<'m> {

@@ -11,12 +11,12 @@ use super::assignments::Assignments;
 use super::packed::Packed;
 use super::types::{Types, role_item};
 use crate::docs::Docs;
-use crate::layout::{Row, flag};
 use crate::naming::unraw;
 use crate::options::attr::{Assignment, DescribedTag, FieldAttrs, StructAttrs};
 use crate::options::literal;
 use crate::options::model::{Field, Model, Role, Rule};
 use crate::tokens::optional;
+use options_table::layout::{Row, flag};
 
 pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assignments) -> TokenStream {
     let mut extras = Extras::new();

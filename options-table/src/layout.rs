@@ -1,6 +1,8 @@
 // How a struct's table is packed. Rows are bytes, and text is one literal, because rustc spends
 // nothing on a long literal and the loader has no pointers to relocate in it.
 
+use crate::name::variable_byte;
+
 /// Bits of [`Row::flags`].
 pub mod flag {
     pub const POSITIONAL: u16 = 1 << 0;
@@ -126,11 +128,6 @@ pub fn hash_alike(name: &[u8]) -> u32 {
     } else {
         hash(name)
     }
-}
-
-/// How a byte of an option's name is written in the name of its variable.
-pub const fn variable_byte(byte: u8) -> u8 {
-    if byte.is_ascii_punctuation() { b'_' } else { byte.to_ascii_uppercase() }
 }
 
 /// A polynomial hash of a name as its variable spells it.
