@@ -4,12 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::descriptor::{PassDescriptor, PassKind};
+use super::diagnose;
 use super::registry::{PassRegistry, Passes};
 use super::scanner::Word;
-use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::error::{Error, Mistakes};
 use crate::items::{self, Delimiters};
-use crate::name;
-use crate::text::quoted;
 use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
 
 const DEFAULT: &str = "default";
@@ -58,16 +57,17 @@ impl<P> Passes<P> {
         if text.trim_ascii() == DEFAULT {
             return Ok(self.default_alias_analyses());
         }
-        let (mut entries, mut mistakes) = (Vec::new(), Mistakes::default());
+        let (mut ids, mut mistakes) = (Vec::new(), Mistakes::default());
+        let known = || self.descriptors().filter(|descriptor| is_alias_analysis(descriptor));
         for item in items::split(text.as_bytes(), Delimiters::COMMA) {
             let word = Word::within(text, item.span);
-            let found = self.index.named(word.text).filter(|(_, entry)| is_alias_analysis(&entry.descriptor));
-            match found.min_by_key(|(_, entry)| entry.level) {
-                Some((id, _)) => entries.push(id),
-                None => mistakes.add(|| self.no_alias_analysis(word)),
+            let found = self.index.named(word.text).filter(|(_, pass)| is_alias_analysis(&pass.descriptor));
+            match found.min_by_key(|(_, pass)| pass.level) {
+                Some((id, _)) => ids.push(id),
+                None => mistakes.add(|| diagnose::alias_analysis(&self.index, word, known())),
             }
         }
-        mistakes.into_result().map(|()| self.alias_analyses(&entries))
+        mistakes.into_result().map(|()| self.alias_analyses(&ids))
     }
 
     fn default_alias_analyses(&self) -> AliasAnalyses<P> {
@@ -75,21 +75,10 @@ impl<P> Passes<P> {
         self.alias_analyses(&defaults.map(|(id, _)| id).collect::<Vec<_>>())
     }
 
-    fn alias_analyses(&self, entries: &[usize]) -> AliasAnalyses<P> {
-        let names: Vec<&str> = entries.iter().map(|&id| self.index.entries[id].descriptor.name()).collect();
-        let analyses = entries.iter().map(|&id| self.build(id, &mut |_, _| {})).collect();
+    fn alias_analyses(&self, ids: &[usize]) -> AliasAnalyses<P> {
+        let names: Vec<&str> = ids.iter().map(|&id| self.index.passes[id].descriptor.name()).collect();
+        let analyses = ids.iter().map(|&id| self.build(id, &mut |_, _| {})).collect();
         AliasAnalyses { analyses, canonical: names.join(",") }
-    }
-
-    fn no_alias_analysis(&self, word: Word<'_>) -> Mistake {
-        let typed = quoted(word.text);
-        let message = match self.index.named(word.text).next() {
-            _ if word.text == DEFAULT => format!("{typed} must be the whole list"),
-            Some(_) => format!("{typed} is no alias analysis"),
-            None => format!("unknown alias analysis {typed}"),
-        };
-        let names = self.descriptors().filter(|descriptor| is_alias_analysis(descriptor)).map(PassDescriptor::name);
-        word.mistake(MistakeKind::UnknownPass, message).with_suggestions(name::suggest(word.text.as_bytes(), names))
     }
 }
 

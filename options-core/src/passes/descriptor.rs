@@ -109,7 +109,6 @@ impl PassDescriptor {
     }
 
     /// How it is written in a pipeline.
-    #[inline]
     pub fn name(&self) -> &str {
         &self.name
     }

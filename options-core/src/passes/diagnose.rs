@@ -1,14 +1,24 @@
-//! Why a name means nothing where it stands.
+//! The wording of every mistake in a pipeline, apart from those in parameters.
 
-use super::index::{Entry, Index, Leaf};
+use super::descriptor::PassDescriptor;
+use super::index::{Index, Leaf, RegisteredPass};
+use super::limits::{DEEPEST, DEEPEST_IN_PARAMETERS, MOST_EXPANDED_BYTES};
 use super::parameters::Values;
-use super::scanner::Word;
+use super::scanner::{Scanner, Word};
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::name;
 use crate::text::{clipped, quoted};
 
-/// For a word without parentheses.
-#[cold]
+/// For what follows an element and cannot, in the list that starts at `opening`.
+pub(super) fn punctuation(next: Word<'_>, opening: Option<Word<'_>>) -> Mistake {
+    match (next.text, opening) {
+        ("", Some(opening)) => opening.mistake(MistakeKind::Syntax, "this `(` is never closed"),
+        (")", _) => next.mistake(MistakeKind::Syntax, "this `)` closes nothing"),
+        _ => next.mistake(MistakeKind::Syntax, "a `,` is missing after `)`"),
+    }
+}
+
+/// For a word without parentheses that means nothing where it stands.
 pub(super) fn leaf(index: &Index, word: Word<'_>, level: usize) -> Mistake {
     if word.text.is_empty() {
         return word.mistake(MistakeKind::Syntax, "the name of a pass is missing here");
@@ -16,11 +26,11 @@ pub(super) fn leaf(index: &Index, word: Word<'_>, level: usize) -> Mistake {
     let inner_first = index.levels().skip(level).chain(index.levels().take(level).rev());
     let mut elsewhere = inner_first.filter_map(|home| index.leaf(word.text, home));
     if let Some(Leaf { id, .. }) = elsewhere.next() {
-        let Entry { descriptor, level: home, .. } = &index.entries[id];
+        let RegisteredPass { descriptor, level: home, .. } = &index.passes[id];
         let what = format!("{} is {} {}", quoted(descriptor.name()), a(descriptor.level), descriptor.kind.noun());
         return misplaced(index, word, &what, word.text, level, *home);
     }
-    if index.level_of_nest(word).is_some() {
+    if index.level_of_container(word).is_some() {
         return word
             .mistake(MistakeKind::Syntax, format!("{} needs passes in parentheses", quoted(word.text)))
             .with_help(format!("write {}", quoted(format!("{}(...)", word.text))));
@@ -56,19 +66,19 @@ fn unknown_analysis(index: &Index, word: Word<'_>) -> Option<Mistake> {
         return Some(word.mistake(MistakeKind::Syntax, message));
     }
     let message = match index.named(analysis.text).next() {
-        Some((_, entry)) => {
-            format!("{} is {}, not an analysis", quoted(analysis.text), a(entry.descriptor.kind.noun()))
+        Some((_, pass)) => {
+            format!("{} is {}, not an analysis", quoted(analysis.text), a(pass.descriptor.kind.noun()))
         }
         None => format!("unknown analysis {}", quoted(analysis.text)),
     };
-    let analyses = index.entries.iter().map(|entry| &entry.descriptor).filter(|known| known.kind.is_analysis());
+    let analyses = index.passes.iter().map(|pass| &pass.descriptor).filter(|known| known.kind.is_analysis());
     let suggestions = name::suggest(analysis.text.as_bytes(), analyses.map(|known| known.name()));
     Some(analysis.mistake(MistakeKind::UnknownPass, message).with_suggestions(suggestions))
 }
 
 fn unknown_pass(index: &Index, word: Word<'_>) -> Mistake {
     let stem = word.stem();
-    let passes = || index.entries.iter().map(|entry| &entry.descriptor).filter(|known| !known.kind.is_analysis());
+    let passes = || index.passes.iter().map(|pass| &pass.descriptor).filter(|known| !known.kind.is_analysis());
     let has_stem = |name: &str| name.strip_prefix(stem).is_some_and(|rest| rest.starts_with('<'));
     let is_family = passes().any(|known| has_stem(known.name()));
     if !is_family && passes().any(|known| known.name() == stem) {
@@ -93,8 +103,7 @@ fn no_parameters(word: Word<'_>) -> Mistake {
         .mistake(MistakeKind::UnexpectedValue, format!("{} takes no parameters", quoted(stem)))
 }
 
-/// For a word with parentheses.
-#[cold]
+/// For a word with parentheses that means nothing where it stands.
 pub(super) fn container(index: &Index, word: Word<'_>, level: usize) -> Mistake {
     let stem = word.part(0..word.stem().len());
     if word.text.is_empty() {
@@ -102,27 +111,26 @@ pub(super) fn container(index: &Index, word: Word<'_>, level: usize) -> Mistake 
     } else if let Some(mistake) = unclosed_bracket(word) {
         return mistake;
     }
-    if let Some(home) = index.level_of_nest(word) {
+    if let Some(home) = index.level_of_container(word) {
         let what = format!("{} belongs in {} pipeline", quoted(word.text), a(index.level_name(home)));
         return misplaced(index, word, &what, &format!("{}(...)", word.text), level, home);
-    } else if index.level_of_nest(stem).is_some() {
+    } else if index.level_of_container(stem).is_some() {
         return no_parameters(word);
     } else if index.level_of_leaf(word.text).is_some() {
         return word
             .mistake(MistakeKind::Syntax, format!("{} is no container, so it cannot hold passes", quoted(word.text)));
     }
-    let containers = index.nests.iter().map(|nest| nest.container.name);
+    let containers = index.containers.iter().map(|container| container.declared.name);
     let names = containers.chain(index.levels().map(|level| index.level_name(level)));
     stem.mistake(MistakeKind::UnknownPass, format!("unknown container {}", quoted(stem.text)))
         .with_suggestions(name::suggest(stem.text.as_bytes(), names))
 }
 
 /// Points to the level, if there is one, on which the container takes these parameters.
-#[cold]
 pub(super) fn container_parameters(index: &Index, word: Word<'_>, error: Error) -> Error {
     let accepts = |&level: &usize| {
-        let Some((id, parameters)) = index.nest(word, level) else { return false };
-        index.nests[id].container.parameters().is_some_and(|schema| Values::read(schema, "", parameters).is_ok())
+        let Some((id, parameters)) = index.container(word, level) else { return false };
+        index.containers[id].declared.parameters().is_some_and(|schema| Values::read(schema, "", parameters).is_ok())
     };
     let Some(home) = index.levels().find(accepts) else { return error };
     let help = format!("{} can stand only in {} pipeline", quoted(word.text), a(index.level_name(home)));
@@ -135,11 +143,20 @@ fn misplaced(index: &Index, word: Word<'_>, what: &str, written: &str, level: us
     let Some(route) = index.route(level, home) else {
         return mistake.with_help(format!("move it out, to {} pipeline", a(index.level_name(home))));
     };
-    let openings: String = route.iter().flat_map(|&nest| [index.nests[nest].container.name, "("]).collect();
+    let openings: String =
+        route.iter().flat_map(|&container| [index.containers[container].declared.name, "("]).collect();
     mistake.with_help(format!("write `{openings}{}{}`", clipped(written.as_bytes()), ")".repeat(route.len())))
 }
 
-#[cold]
+/// For a mistake on a level that no parentheses show.
+pub(super) fn with_inferred_level(mistake: Mistake, word: Word<'_>) -> Mistake {
+    if mistake.kind() != MistakeKind::MisplacedPass {
+        return mistake;
+    }
+    let first = quoted(Scanner::new(word.source).word().stem());
+    mistake.with_note(format!("the first name, {first}, sets the level of the whole text"))
+}
+
 pub(super) fn unmet_need(word: Word<'_>, needed: &str, around: Option<&str>) -> Mistake {
     let instead = around.map(|around| format!(", and is in `{around}(...)`")).unwrap_or_default();
     word.mistake(
@@ -148,9 +165,51 @@ pub(super) fn unmet_need(word: Word<'_>, needed: &str, around: Option<&str>) -> 
     )
 }
 
-#[cold]
 pub(super) fn undefined_alias(word: Word<'_>) -> Mistake {
     word.mistake(MistakeKind::UnknownPass, format!("the alias {} has no definition", quoted(word.text)))
+}
+
+pub(super) fn unexpanded_alias(alias: &str) -> Mistake {
+    let message = format!("the alias {} must be expanded before it can run", quoted(alias));
+    Mistake::new(MistakeKind::UnknownPass, message).with_text(alias)
+}
+
+pub(super) fn recursive_alias(word: Word<'_>) -> Mistake {
+    word.mistake(MistakeKind::Limit, format!("the alias {} is part of its own definition", quoted(word.text)))
+}
+
+/// Names the alias, if any, whose text the caret is in.
+pub(super) fn in_definition(error: Error, alias: Option<&str>) -> Error {
+    let Some(alias) = alias else { return error };
+    error.map(|mistake| mistake.with_note(format!("in the definition of {}", quoted(alias))))
+}
+
+pub(super) fn alias_analysis<'a>(
+    index: &Index,
+    word: Word<'_>,
+    known: impl Iterator<Item = &'a PassDescriptor>,
+) -> Mistake {
+    let typed = quoted(word.text);
+    let message = match index.named(word.text).next() {
+        _ if word.text == "default" => format!("{typed} must be the whole list"),
+        Some(_) => format!("{typed} is no alias analysis"),
+        None => format!("unknown alias analysis {typed}"),
+    };
+    let suggestions = name::suggest(word.text.as_bytes(), known.map(PassDescriptor::name));
+    word.mistake(MistakeKind::UnknownPass, message).with_suggestions(suggestions)
+}
+
+pub(super) fn expands_too_far(word: Word<'_>) -> Mistake {
+    word.mistake(MistakeKind::Limit, format!("aliases can expand to at most {} MiB in all", MOST_EXPANDED_BYTES >> 20))
+}
+
+pub(super) fn too_deep(word: Word<'_>) -> Mistake {
+    word.mistake(MistakeKind::Limit, format!("a pipeline can be nested only {DEEPEST} deep"))
+}
+
+pub(super) fn too_deep_in_parameters() -> Error {
+    let message = format!("pipelines can be nested only {DEEPEST_IN_PARAMETERS} deep in parameters");
+    Mistake::new(MistakeKind::Limit, message).into()
 }
 
 fn a(noun: &str) -> String {

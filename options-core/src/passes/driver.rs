@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use options_derive::CompilerOptions;
 
 use super::descriptor::{PassDescriptor, PassKind};
+use super::diagnose;
 use super::element::{Element, Elements};
 use super::pipeline::Pipeline;
 use super::registry::Passes;
@@ -166,12 +167,11 @@ impl<P> Driver<P> {
     pub fn new(pipeline: &Pipeline<P>, options: &DriverOptions) -> Result<Self, Error> {
         let mut mistakes = Mistakes::default();
         if let Some(alias) = pipeline.first_alias() {
-            let message = format!("the alias {} must be expanded before it can run", quoted(alias));
-            mistakes.add(|| Mistake::new(MistakeKind::UnknownPass, message).with_text(alias.as_bytes()));
+            mistakes.add(|| diagnose::unexpanded_alias(alias));
         }
         let passes = pipeline.passes();
         for (option, names) in [("print-before", &options.print_before), ("print-after", &options.print_after)] {
-            let is_pass = |name: &str| passes.index.named(name).any(|(_, entry)| is_pass(&&entry.descriptor));
+            let is_pass = |name: &str| passes.index.named(name).any(|(_, pass)| is_pass(&&pass.descriptor));
             for name in names.iter().filter(|name| !is_pass(name)) {
                 mistakes.add(|| no_such_pass(passes, option, name));
             }

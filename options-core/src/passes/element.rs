@@ -34,16 +34,14 @@ use crate::value::Value;
 /// # Ok::<(), options_core::Error>(())
 /// ```
 pub struct Element<'a, P> {
-    node: &'a Node,
-    children: Elements<'a, P>,
+    index: &'a Index,
+    node: &'a Node<P>,
 }
 
 /// The elements of a pipeline or a container, in order.
 pub struct Elements<'a, P> {
     pub(super) index: &'a Index,
-    pub(super) text: &'a str,
-    pub(super) values: &'a [P],
-    pub(super) nodes: &'a [Node],
+    pub(super) nodes: &'a [Node<P>],
 }
 
 impl<'a, P> Element<'a, P> {
@@ -64,17 +62,17 @@ impl<'a, P> Element<'a, P> {
 
     /// The pass, alias or analysis, with its typed parameters. A container has none.
     pub fn pass(&self) -> Option<&'a P> {
-        (self.kind() != ElementKind::Container).then(|| &self.children.values[self.node.link])
+        self.node.value.as_ref()
     }
 
     /// What is declared about the pass, alias or analysis. A container has none.
     pub fn descriptor(&self) -> Option<&'a PassDescriptor> {
-        (self.kind() != ElementKind::Container).then(|| &self.children.index.entries[self.node.id].descriptor)
+        (self.kind() != ElementKind::Container).then(|| &self.index.passes[self.node.id].descriptor)
     }
 
     /// What a container holds. Anything else holds nothing.
     pub fn children(&self) -> Elements<'a, P> {
-        self.children.clone()
+        Elements { index: self.index, nodes: &self.node.children }
     }
 
     /// The value of a typed parameter. This is how a container's are read; a pass's are also fields of its value.
@@ -88,11 +86,11 @@ impl<'a, P> Element<'a, P> {
     }
 
     pub(super) fn container(&self) -> &'static Container {
-        self.children.index.nests[self.node.id].container
+        self.index.containers[self.node.id].declared
     }
 
-    fn written(&self) -> &'a str {
-        &self.children.text[self.node.written.clone()]
+    pub(super) fn written(&self) -> &'a str {
+        &self.node.written
     }
 
     fn schema(&self) -> Option<&'static Schema> {
@@ -119,9 +117,9 @@ impl<'a, P> Element<'a, P> {
 
     /// With its parameters, one pass's name can spell another's.
     fn is_named_by(&self, word: &str) -> bool {
-        let (index, id) = (self.children.index, self.node.id);
+        let (index, id) = (self.index, self.node.id);
         self.kind() == ElementKind::Container
-            || index.leaf(word, index.entries[id].level) == Some(Leaf { kind: ElementKind::Pass, id })
+            || index.leaf(word, index.passes[id].level) == Some(Leaf { kind: ElementKind::Pass, id })
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
@@ -137,7 +135,20 @@ impl<'a, P> Element<'a, P> {
     }
 }
 
-impl<P> Elements<'_, P> {
+impl<'a, P> Elements<'a, P> {
+    /// Every element at any depth, each container before its contents.
+    pub(super) fn descendants(self) -> impl Iterator<Item = Element<'a, P>> {
+        let mut lists = vec![self];
+        std::iter::from_fn(move || {
+            while lists.last()?.nodes.is_empty() {
+                lists.pop();
+            }
+            let element = lists.last_mut()?.next()?;
+            lists.push(element.children());
+            Some(element)
+        })
+    }
+
     pub(super) fn write(self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
         for (place, element) in self.enumerate() {
             if place > 0 {
@@ -158,10 +169,7 @@ impl<'a, P> Iterator for Elements<'a, P> {
     type Item = Element<'a, P>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (node, rest) = self.nodes.split_first()?;
-        let (nodes, siblings) = rest.split_at(if node.kind == ElementKind::Container { node.link } else { 0 });
-        self.nodes = siblings;
-        Some(Element { node, children: Self { nodes, ..*self } })
+        Some(Element { index: self.index, node: self.nodes.split_off_first()? })
     }
 }
 
@@ -173,7 +181,7 @@ impl<P> Clone for Elements<'_, P> {
 
 impl<P> Clone for Element<'_, P> {
     fn clone(&self) -> Self {
-        Self { node: self.node, children: self.children() }
+        Self { ..*self }
     }
 }
 

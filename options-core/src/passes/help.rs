@@ -39,13 +39,13 @@ fn sections(index: &Index) -> Vec<(String, Vec<Row>)> {
     for (number, level) in index.language.levels.iter().enumerate() {
         for name in [level.name].into_iter().chain(level.flavour) {
             for (kind, plural) in SECTIONS {
-                let all = index.entries.iter().map(|entry| &entry.descriptor);
+                let all = index.passes.iter().map(|pass| &pass.descriptor);
                 let members = all.filter(|descriptor| (descriptor.kind, descriptor.level) == (kind, name));
                 sections.push((format!("{name} {plural}"), members.flat_map(pass_rows).collect()));
             }
         }
-        let containers = index.nests.iter().filter(|nest| nest.outer == number).flat_map(|nest| {
-            let container = nest.container;
+        let containers = index.containers.iter().filter(|container| container.outer == number).flat_map(|container| {
+            let container = container.declared;
             let brackets = if container.parameters().is_some() { "<...>" } else { "" };
             rows(format!("{}{brackets}(...)", container.name), summary(container.help).into(), container.parameters())
         });

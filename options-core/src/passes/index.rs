@@ -1,45 +1,34 @@
 //! What each name means on each level, whatever the type of the passes.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use options_table::name::fits_a_pipeline;
+
 use super::descriptor::PassDescriptor;
 use super::language::{Container, Language};
 use super::scanner::Word;
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
-use crate::search;
-use crate::table::layout::hash;
 use crate::text::quoted;
-use options_table::name::fits_a_pipeline;
 
 /// Levels are numbered as the language lists them.
 pub(super) const OUTERMOST: usize = 0;
 
-const NO_ENTRY: usize = usize::MAX;
-
+/// A pass, an alias or an analysis, with its level as a number.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct RegisteredPass {
     pub(super) descriptor: PassDescriptor,
     pub(super) level: usize,
     /// Which addition brought it, and its place there.
     pub(super) set: usize,
     pub(super) variant: usize,
-    /// Another name is this one, a `<` and more.
-    starts_longer_name: bool,
-    next_in_bucket: usize,
-}
-
-impl Entry {
-    #[inline(always)]
-    fn is(&self, name: &str, level: usize, is_analysis: bool) -> bool {
-        self.level == level
-            && self.descriptor.kind.is_analysis() == is_analysis
-            && search::equal(self.descriptor.name().as_bytes(), name.as_bytes())
-    }
 }
 
 /// A container, with its levels as numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Nest {
-    pub(super) container: &'static Container,
+pub(super) struct RegisteredContainer {
+    pub(super) declared: &'static Container,
     pub(super) outer: usize,
     pub(super) inner: usize,
 }
@@ -54,62 +43,49 @@ pub(super) struct Leaf {
 #[derive(Clone)]
 pub(super) struct Index {
     pub(super) language: Language,
-    pub(super) entries: Vec<Entry>,
-    pub(super) nests: Vec<Nest>,
-    /// By outer and inner level, the fewest nests that lead from one to the other.
+    pub(super) passes: Vec<RegisteredPass>,
+    pub(super) containers: Vec<RegisteredContainer>,
+    /// By outer and inner level, the fewest containers that lead from one to the other.
     routes: Vec<Vec<Option<Vec<usize>>>>,
-    buckets: Vec<usize>,
+    /// A name can be on several levels, and be both a pass and an analysis.
+    ids_by_name: HashMap<Cow<'static, str>, Vec<usize>>,
     longest_name: usize,
 }
 
 impl Index {
     pub(super) fn new(language: Language) -> Self {
         let level = |name| language.level_index(name).expect("`Language::new` has checked it");
-        let nest = |container: &'static Container| Nest {
-            container,
-            outer: level(container.outer),
-            inner: level(container.inner),
+        let register = |declared: &'static Container| RegisteredContainer {
+            declared,
+            outer: level(declared.outer),
+            inner: level(declared.inner),
         };
-        let nests: Vec<Nest> = language.containers.iter().map(nest).collect();
-        let routes = (0..language.levels.len()).map(|from| routes_from(from, language.levels.len(), &nests)).collect();
-        Self { language, entries: Vec::new(), nests, routes, buckets: vec![NO_ENTRY], longest_name: 0 }
+        let containers: Vec<_> = language.containers.iter().map(register).collect();
+        let level_count = language.levels.len();
+        let routes = (0..level_count).map(|from| routes_from(from, level_count, &containers)).collect();
+        Self { language, passes: Vec::new(), containers, routes, ids_by_name: HashMap::new(), longest_name: 0 }
     }
 
     /// A copy with one more set.
     pub(super) fn extended(&self, set: usize, added: &mut dyn Iterator<Item = PassDescriptor>) -> Result<Self, Error> {
-        let (mut index, mut mistakes) = (self.clone(), Mistakes::default());
-        index.entries.reserve(added.size_hint().0);
+        let (mut index, mut mistakes, mut clashes) = (self.clone(), Mistakes::default(), Mistakes::default());
         for (variant, descriptor) in added.enumerate() {
             match self.level_of(&descriptor) {
-                Ok(level) => index.entries.push(Entry {
-                    descriptor,
-                    level,
-                    set,
-                    variant,
-                    starts_longer_name: false,
-                    next_in_bucket: NO_ENTRY,
-                }),
+                Ok(level) => match index.find(descriptor.name(), level, descriptor.kind.is_analysis()) {
+                    Some(rival) => clashes.add(|| clash(&index.passes[rival].descriptor)),
+                    None => index.insert(RegisteredPass { descriptor, level, set, variant }),
+                },
                 Err(error) => mistakes.append(error.into_mistakes()),
             }
         }
-        index.buckets = vec![NO_ENTRY; (index.entries.len() * 2).next_power_of_two()];
-        for id in 0..index.entries.len() {
-            let Entry { descriptor, level, .. } = &index.entries[id];
-            let (name, bucket) = (descriptor.name(), index.bucket(descriptor.name()));
-            let is_analysis = descriptor.kind.is_analysis();
-            if let Some((_, rival)) = index.chain(bucket).find(|(_, other)| other.is(name, *level, is_analysis)) {
-                mistakes.add(|| clash(&rival.descriptor));
-                continue;
-            }
-            index.longest_name = index.longest_name.max(name.len());
-            index.entries[id].next_in_bucket = std::mem::replace(&mut index.buckets[bucket], id);
-        }
-        let names = index.entries.iter().map(|entry| entry.descriptor.name());
-        let stems = names.flat_map(|name| name.match_indices('<').map(|(end, _)| &name[..end]));
-        for id in stems.flat_map(|stem| index.named(stem)).map(|(id, _)| id).collect::<Vec<_>>() {
-            index.entries[id].starts_longer_name = true;
-        }
+        mistakes.append(clashes);
         mistakes.into_result().map(|()| index)
+    }
+
+    fn insert(&mut self, pass: RegisteredPass) {
+        self.longest_name = self.longest_name.max(pass.descriptor.name().len());
+        self.ids_by_name.entry(pass.descriptor.name.clone()).or_default().push(self.passes.len());
+        self.passes.push(pass);
     }
 
     fn level_of(&self, descriptor: &PassDescriptor) -> Result<usize, Error> {
@@ -127,68 +103,27 @@ impl Index {
         Err(Mistake::new(MistakeKind::InvalidValue, message).with_text(descriptor.name().as_bytes()).into())
     }
 
-    #[inline]
-    fn bucket(&self, name: &str) -> usize {
-        hash(name.as_bytes()) as usize & (self.buckets.len() - 1)
+    /// What has exactly this name, on any level.
+    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a RegisteredPass)> + use<'a> {
+        self.ids_by_name.get(name).into_iter().flatten().map(|&id| (id, &self.passes[id]))
     }
 
-    #[inline]
-    fn chain(&self, bucket: usize) -> impl Iterator<Item = (usize, &Entry)> {
-        let mut next = self.buckets[bucket];
-        std::iter::from_fn(move || {
-            let entry = self.entries.get(next)?;
-            Some((std::mem::replace(&mut next, entry.next_in_bucket), entry))
-        })
-    }
-
-    /// The entries with exactly this name, on any level.
-    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a Entry)> {
-        self.chain(self.bucket(name)).filter(move |(_, entry)| entry.descriptor.name() == name)
-    }
-
-    #[inline(always)]
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
-        let mut id = self.buckets[self.bucket(name)];
-        while !self.entries.get(id)?.is(name, level, is_analysis) {
-            id = self.entries[id].next_in_bucket;
-        }
-        Some(id)
+        let fits = |pass: &RegisteredPass| pass.level == level && pass.descriptor.kind.is_analysis() == is_analysis;
+        self.named(name).find(|(_, pass)| fits(pass)).map(|(id, _)| id)
     }
 
     /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
-    #[inline(always)]
     pub(super) fn leaf(&self, word: &str, level: usize) -> Option<Leaf> {
-        match word.strip_suffix('>') {
-            None => self.pass(word, level),
-            Some(unclosed) => self.leaf_with_brackets(word, unclosed, level),
+        let pass = |id| Leaf { kind: ElementKind::Pass, id };
+        if let Some(id) = self.find(word, level, false) {
+            return Some(pass(id));
         }
-    }
-
-    #[inline(always)]
-    fn pass(&self, name: &str, level: usize) -> Option<Leaf> {
-        Some(Leaf { kind: ElementKind::Pass, id: self.find(name, level, false)? })
-    }
-
-    #[inline(always)]
-    fn with_parameters(&self, stem: &str, level: usize) -> Option<Leaf> {
-        self.pass(stem, level).filter(|leaf| self.entries[leaf.id].descriptor.takes_parameters())
-    }
-
-    fn leaf_with_brackets(&self, word: &str, unclosed: &str, level: usize) -> Option<Leaf> {
-        let stem = search::position(unclosed.as_bytes(), b'<').and_then(|end| unclosed.get(..end));
-        match stem.and_then(|stem| self.with_parameters(stem, level)) {
-            Some(leaf) if !self.entries[leaf.id].starts_longer_name => Some(leaf),
-            _ => self.longest_leaf(word, unclosed, level),
-        }
-    }
-
-    #[inline(never)]
-    fn longest_leaf(&self, word: &str, unclosed: &str, level: usize) -> Option<Leaf> {
+        let unclosed = word.strip_suffix('>')?;
         let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
-        let mut stems = memchr::memrchr_iter(b'<', head).map(|end| &unclosed[..end]);
-        if let Some(leaf) = self.pass(word, level).or_else(|| stems.find_map(|stem| self.with_parameters(stem, level)))
-        {
-            return Some(leaf);
+        let mut stems = memchr::memrchr_iter(b'<', head).filter_map(|end| self.find(&word[..end], level, false));
+        if let Some(id) = stems.find(|&id| self.passes[id].descriptor.takes_parameters()) {
+            return Some(pass(id));
         }
         let (kind, analysis) = match unclosed.split_once('<')? {
             ("require", analysis) => (ElementKind::Require, analysis),
@@ -204,22 +139,31 @@ impl Index {
     }
 
     /// The container that the word names on a level, and the text of its parameters.
-    pub(super) fn nest<'t>(&self, word: Word<'t>, level: usize) -> Option<(usize, Word<'t>)> {
-        self.nests.iter().enumerate().filter(|(_, nest)| nest.outer == level).find_map(|(id, nest)| {
-            let parameters = word.parameters_of(nest.container.name)?;
-            (word.text == nest.container.name || nest.container.parameters().is_some()).then_some((id, parameters))
-        })
+    pub(super) fn container<'t>(&self, word: Word<'t>, level: usize) -> Option<(usize, Word<'t>)> {
+        self.containers.iter().enumerate().filter(|(_, container)| container.outer == level).find_map(
+            |(id, container)| {
+                let parameters = word.parameters_of(container.declared.name)?;
+                (word.text == container.declared.name || container.declared.parameters().is_some())
+                    .then_some((id, parameters))
+            },
+        )
     }
 
-    /// Whether the word is the level's own name, which only groups.
-    pub(super) fn groups(&self, word: Word<'_>, level: usize) -> bool {
+    /// The container with this name that leads between the same levels as another does.
+    pub(super) fn alternative(&self, container: usize, name: &str) -> Option<usize> {
+        let RegisteredContainer { outer, inner, .. } = self.containers[container];
+        self.containers.iter().position(|other| (other.declared.name, other.outer, other.inner) == (name, outer, inner))
+    }
+
+    /// Whether the word is the level's own name.
+    pub(super) fn only_groups(&self, word: Word<'_>, level: usize) -> bool {
         let level = &self.language.levels[level];
         word.text == level.name && !level.is_strict
     }
 
     /// The outermost level on which the word can have parentheses.
-    pub(super) fn level_of_nest(&self, word: Word<'_>) -> Option<usize> {
-        self.levels().find(|&level| self.groups(word, level) || self.nest(word, level).is_some())
+    pub(super) fn level_of_container(&self, word: Word<'_>) -> Option<usize> {
+        self.levels().find(|&level| self.only_groups(word, level) || self.container(word, level).is_some())
     }
 
     pub(super) fn route(&self, from: usize, to: usize) -> Option<&[usize]> {
@@ -236,12 +180,12 @@ impl Index {
 }
 
 /// Containers only lead inwards, so each level's route is final before any that extends it.
-fn routes_from(from: usize, level_count: usize, nests: &[Nest]) -> Vec<Option<Vec<usize>>> {
+fn routes_from(from: usize, level_count: usize, containers: &[RegisteredContainer]) -> Vec<Option<Vec<usize>>> {
     let mut routes: Vec<Option<Vec<usize>>> = vec![None; level_count];
     routes[from] = Some(Vec::new());
     for to in from + 1..level_count {
-        let last_steps = nests.iter().enumerate().filter(|(_, nest)| nest.inner == to);
-        let ways = last_steps.filter_map(|(id, nest)| Some([routes[nest.outer].as_deref()?, &[id]].concat()));
+        let last_steps = containers.iter().enumerate().filter(|(_, container)| container.inner == to);
+        let ways = last_steps.filter_map(|(id, container)| Some([routes[container.outer].as_deref()?, &[id]].concat()));
         routes[to] = ways.min_by_key(Vec::len);
     }
     routes

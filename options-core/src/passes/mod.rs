@@ -39,16 +39,17 @@
 
 mod descriptor;
 mod language;
+mod limits;
 mod llvm;
 mod scanner;
 mod tree;
 
 mod index;
-mod nesting;
 mod parameters;
 mod registry;
 
 mod diagnose;
+mod expansion;
 mod parse;
 
 mod alias_analyses;

@@ -14,9 +14,21 @@ use crate::value::Value;
 const SEMICOLON: Delimiters = Delimiters::only(b';');
 
 /// Reads the parameters of `owner` into a struct of defaults. Positionals come first.
-/// `state` is left with what was set, and its memory is used again.
-#[inline]
+///
+/// Gives the warnings.
 pub(super) fn read(
+    schema: &Schema,
+    fields: &mut dyn Fields,
+    owner: &str,
+    word: Word<'_>,
+) -> Result<Vec<Mistake>, Error> {
+    let mut state = State::default();
+    read_into(schema, fields, owner, word, &mut state)?;
+    let warnings = state.rare().into_iter().flat_map(|rare| &rare.warnings);
+    Ok(warnings.map(|warning| word.point(reword(warning.clone(), schema, owner))).collect())
+}
+
+fn read_into(
     schema: &Schema,
     fields: &mut dyn Fields,
     owner: &str,
@@ -73,7 +85,7 @@ fn adopt(mistakes: &mut Mistakes, mut found: Mistakes, schema: &Schema, owner: &
     mistakes.append(found);
 }
 
-pub(super) fn reword(mistake: Mistake, schema: &Schema, owner: &str) -> Mistake {
+fn reword(mistake: Mistake, schema: &Schema, owner: &str) -> Mistake {
     let owner = quoted(owner);
     let context = format!("in the parameters of {owner}");
     match (mistake.kind(), mistake.text(), mistake.option()) {
@@ -109,7 +121,7 @@ pub(super) struct Values<'s> {
 impl<'s> Values<'s> {
     pub(super) fn read(schema: &'s Schema, owner: &str, word: Word<'_>) -> Result<Self, Error> {
         let (mut fields, mut state) = (schema.defaults(), State::default());
-        read(schema, &mut *fields, owner, word, &mut state)?;
+        read_into(schema, &mut *fields, owner, word, &mut state)?;
         Ok(Self { schema, fields, state })
     }
 

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
 
+use super::diagnose;
 use super::element::Elements;
-use super::nesting::Nesting;
-use super::parse::{Define, parse};
+use super::expansion::Define;
+use super::limits::ValueDepth;
+use super::parse::{Parsed, parse};
 use super::registry::{PassRegistry, Passes};
-use super::tree::{ElementKind, Tree};
+use super::tree::ElementKind;
 use crate::error::{Error, Mistake};
 use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
 
@@ -41,7 +43,8 @@ pub struct Pipeline<P>(Arc<Parts<P>>);
 
 struct Parts<P> {
     passes: Passes<P>,
-    tree: Tree<P>,
+    source: String,
+    parsed: Parsed<P>,
     canonical: OnceCell<String>,
 }
 
@@ -57,13 +60,13 @@ impl<P> Passes<P> {
     }
 
     fn parse_defining(&self, text: &str, define: Option<Define<'_, P>>) -> Result<Pipeline<P>, Error> {
-        parse(self, text, define).map(|tree| Pipeline::new(self, tree))
+        parse(self, text, define).map(|parsed| Pipeline::new(self, text, parsed))
     }
 }
 
 impl<P> Pipeline<P> {
-    fn new(passes: &Passes<P>, tree: Tree<P>) -> Self {
-        Self(Arc::new(Parts { passes: passes.clone(), tree, canonical: OnceCell::new() }))
+    fn new(passes: &Passes<P>, source: &str, parsed: Parsed<P>) -> Self {
+        Self(Arc::new(Parts { passes: passes.clone(), source: source.to_owned(), parsed, canonical: OnceCell::new() }))
     }
 
     /// Replaces each alias that has no fixed definition with the text that `define` gives for it.
@@ -92,20 +95,19 @@ impl<P> Pipeline<P> {
     /// If `define` gives `None` or a text that does not parse, or if aliases recurse or pass a limit.
     pub fn expand(&self, define: impl Fn(&P) -> Option<String>) -> Result<Self, Error> {
         match self.first_alias() {
-            Some(_) => self.0.passes.parse_defining(self.0.tree.source(), Some(&define)),
+            Some(_) => self.0.passes.parse_defining(&self.0.source, Some(&define)),
             None => Ok(self.clone()),
         }
     }
 
     /// The elements of the outermost level.
     pub fn elements(&self) -> Elements<'_, P> {
-        let Parts { passes, tree, .. } = &*self.0;
-        Elements { index: &passes.index, text: &tree.text, values: &tree.values, nodes: &tree.nodes }
+        Elements { index: &self.0.passes.index, nodes: &self.0.parsed.nodes }
     }
 
     /// The first 100 warnings, which are for parameters that are deprecated. Nothing prints them but the caller.
     pub fn warnings(&self) -> &[Mistake] {
-        &self.0.tree.warnings
+        &self.0.parsed.warnings
     }
 
     pub(super) fn passes(&self) -> &Passes<P> {
@@ -113,8 +115,7 @@ impl<P> Pipeline<P> {
     }
 
     pub(super) fn first_alias(&self) -> Option<&str> {
-        let Tree { nodes, text, .. } = &self.0.tree;
-        nodes.iter().find(|node| node.kind == ElementKind::Alias).map(|node| &text[node.written.clone()])
+        self.elements().descendants().find(|element| element.kind() == ElementKind::Alias).map(|alias| alias.written())
     }
 
     fn canonical(&self) -> &str {
@@ -134,7 +135,7 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
     const TYPE: ValueType = ValueType::new("Pipeline", ValueKind::Text);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
-        let _level = Nesting::enter()?;
+        let _depth = ValueDepth::enter().ok_or_else(diagnose::too_deep_in_parameters)?;
         Ok(text.parse()?)
     }
 
@@ -145,7 +146,7 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
 
 impl<P: PassRegistry> Default for Pipeline<P> {
     fn default() -> Self {
-        Self::new(P::passes(), Tree::new(""))
+        Self::new(P::passes(), "", Parsed { nodes: Vec::new(), warnings: Vec::new() })
     }
 }
 

@@ -157,12 +157,12 @@ impl<P> Passes<P> {
 
     /// Every pass, alias and analysis, in the order added.
     pub fn descriptors(&self) -> impl Iterator<Item = &PassDescriptor> {
-        self.index.entries.iter().map(|entry| &entry.descriptor)
+        self.index.passes.iter().map(|pass| &pass.descriptor)
     }
 
-    pub(super) fn build(&self, entry: usize, fill: &mut Fill<'_>) -> P {
-        let entry = &self.index.entries[entry];
-        self.builders[entry.set](entry.variant, fill)
+    pub(super) fn build(&self, pass: usize, fill: &mut Fill<'_>) -> P {
+        let pass = &self.index.passes[pass];
+        self.builders[pass.set](pass.variant, fill)
     }
 }
 

@@ -4,15 +4,10 @@ use std::ops::Range;
 
 use crate::error::{Excerpt, Mistake, MistakeKind};
 use crate::origin::{Layer, Origin};
-use crate::search;
 
 /// As in LLVM, brackets and quotes do not hide punctuation.
 pub(super) fn has_punctuation(text: &[u8]) -> bool {
     memchr::memchr3(b',', b'(', b')', text).is_some()
-}
-
-fn before_parenthesis(text: &str) -> usize {
-    memchr::memchr2(b'(', b')', text.as_bytes()).unwrap_or(text.len())
 }
 
 /// A name, with any parameters, and where it is written.
@@ -36,7 +31,6 @@ impl<'t> Word<'t> {
         self.start + self.text.len()
     }
 
-    #[inline]
     pub(super) fn part(&self, span: Range<usize>) -> Self {
         Self { start: self.start + span.start, text: &self.text[span], source: self.source }
     }
@@ -47,25 +41,21 @@ impl<'t> Word<'t> {
     }
 
     /// What is between the brackets, if the word is `name` or `name<...>`.
-    #[inline]
     pub(super) fn parameters_of(&self, name: &str) -> Option<Self> {
         matches!(self.text.strip_prefix(name)?.as_bytes(), [] | [b'<', .., b'>']).then(|| self.parameters_after(name))
     }
 
     /// As [`parameters_of`](Self::parameters_of), for a word that is known to match.
-    #[inline]
     pub(super) fn parameters_after(&self, name: &str) -> Self {
         let bracket = usize::from(self.text.len() > name.len());
         self.part(name.len() + bracket..self.text.len() - bracket)
     }
 
-    #[cold]
     pub(super) fn mistake(&self, kind: MistakeKind, message: impl Into<String>) -> Mistake {
         self.point(Mistake::new(kind, message).with_text(self.text.as_bytes()))
     }
 
     /// Puts a caret under the word, and says where it is if the excerpt alone may not.
-    #[cold]
     pub(super) fn point(&self, mistake: Mistake) -> Mistake {
         const SHORT: usize = 80;
         let excerpt = Excerpt::new(self.source, self.start..self.end());
@@ -79,68 +69,44 @@ impl<'t> Word<'t> {
     }
 }
 
-#[derive(Clone)]
+/// Reads a text from left to right, and ignores white space around names.
 pub(super) struct Scanner<'t> {
     source: &'t str,
-    pub(super) position: usize,
-    /// Where the next one is, or the end. They are far fewer than the commas, so they are looked for apart.
-    parenthesis: usize,
+    position: usize,
 }
 
 impl<'t> Scanner<'t> {
     pub(super) fn new(source: &'t str) -> Self {
-        Self { source, position: 0, parenthesis: before_parenthesis(source) }
+        Self { source, position: 0 }
     }
 
-    /// Reads a name, and the `(` after it if there is one, whose place it gives.
-    #[inline(always)]
-    pub(super) fn word(&mut self) -> (Word<'t>, Option<usize>) {
-        self.skip_space();
-        let rest = &self.source[self.position..];
-        if self.parenthesis < self.position {
-            self.parenthesis = self.position + before_parenthesis(rest);
-        }
-        let flat = &rest.as_bytes()[..self.parenthesis - self.position];
-        let length = search::position(flat, b',').unwrap_or(flat.len());
-        let word = Word { text: rest[..length].trim_ascii_end(), source: self.source, start: self.position };
+    pub(super) fn position(&self) -> usize {
+        self.position
+    }
+
+    /// Reads up to the next `,`, `(` or `)`.
+    pub(super) fn word(&mut self) -> Word<'t> {
+        let rest = self.rest();
+        let length = memchr::memchr3(b',', b'(', b')', rest.text.as_bytes()).unwrap_or(rest.text.len());
         self.position += length;
-        let opening = (rest.as_bytes().get(length) == Some(&b'(')).then_some(self.position);
-        self.position += usize::from(opening.is_some());
-        (word, opening)
+        rest.part(0..rest.text[..length].trim_ascii_end().len())
     }
 
-    /// Reads what follows an element of the list that starts at `opening`, and returns whether the list goes on.
-    #[inline]
-    pub(super) fn separator(&mut self, opening: Option<usize>) -> Result<bool, crate::Error> {
-        if self.source.as_bytes().get(self.position) == Some(&b',') {
-            self.position += 1;
-            return Ok(true);
-        }
-        self.skip_space();
-        let next = self.source.as_bytes().get(self.position);
-        match (next, opening) {
-            (Some(b','), _) | (Some(b')'), Some(_)) => self.position += 1,
-            (None, None) => {}
-            _ => return Err(self.stray(opening).into()),
-        }
-        Ok(next == Some(&b','))
+    /// Reads a punctuation mark, if it comes next.
+    pub(super) fn take(&mut self, mark: char) -> Option<Word<'t>> {
+        let next = Some(self.peek()).filter(|next| next.text.starts_with(mark))?;
+        self.position = next.end();
+        Some(next)
     }
 
-    #[inline]
-    fn skip_space(&mut self) {
-        while self.source.as_bytes().get(self.position).is_some_and(u8::is_ascii_whitespace) {
-            self.position += 1;
-        }
+    /// The next character, which is empty at the end.
+    pub(super) fn peek(&mut self) -> Word<'t> {
+        let rest = self.rest();
+        rest.part(0..rest.text.chars().next().map_or(0, char::len_utf8))
     }
 
-    #[cold]
-    fn stray(&self, opening: Option<usize>) -> Mistake {
-        let (start, message) = match (self.source.as_bytes().get(self.position), opening) {
-            (None, Some(opening)) => (opening, "this `(` is never closed"),
-            (Some(b')'), _) => (self.position, "this `)` closes nothing"),
-            _ => (self.position, "a `,` is missing after `)`"),
-        };
-        let length = self.source[start..].chars().next().map_or(0, char::len_utf8);
-        Word::within(self.source, start..start + length).mistake(MistakeKind::Syntax, message)
+    fn rest(&mut self) -> Word<'t> {
+        self.position = self.source.len() - self.source[self.position..].trim_ascii_start().len();
+        Word::within(self.source, self.position..self.source.len())
     }
 }

@@ -1,8 +1,4 @@
-//! A resolved pipeline, stored flat so that dropping it does not recurse.
-
-use std::ops::Range;
-
-use crate::error::Mistake;
+//! A pipeline as data, in which every container is written out.
 
 /// What an [`Element`](super::Element) of a pipeline is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,40 +16,53 @@ pub enum ElementKind {
     Container,
 }
 
-pub(super) struct Node {
+pub(super) struct Node<P> {
     pub(super) kind: ElementKind,
-    /// A container's nest in the index, or else an entry.
+    /// Its place among the index's containers if it is one, and otherwise among the index's passes.
     pub(super) id: usize,
-    /// Its word in the tree's text. That of an inferred container is empty.
-    pub(super) written: Range<usize>,
-    /// For a container, how many of the nodes that follow are inside it. For the rest, a place among the values.
-    pub(super) link: usize,
+    /// Its name and parameters as they were written, which is nothing for an inferred container.
+    pub(super) written: Box<str>,
+    /// A container has children, and anything else has a value.
+    pub(super) value: Option<P>,
+    pub(super) children: Vec<Self>,
 }
 
-pub(super) struct Tree<P> {
-    /// Each container comes before its contents.
-    pub(super) nodes: Vec<Node>,
-    pub(super) values: Vec<P>,
-    /// The source, followed by the definition of each alias that was replaced.
-    pub(super) text: String,
-    pub(super) source_length: usize,
-    pub(super) warnings: Vec<Mistake>,
+/// Builds a tree from its nodes, in the order that they are written.
+pub(super) struct TreeBuilder<P> {
+    pub(super) roots: Vec<Node<P>>,
+    /// The containers around the next node, outermost first.
+    pub(super) open: Vec<OpenContainer<P>>,
 }
 
-impl<P> Tree<P> {
-    pub(super) fn new(source: &str) -> Self {
-        const USUAL_ELEMENT_LENGTH: usize = 32;
-        let expected = source.len() / USUAL_ELEMENT_LENGTH;
-        Self {
-            nodes: Vec::with_capacity(expected),
-            values: Vec::with_capacity(expected),
-            text: source.to_owned(),
-            source_length: source.len(),
-            warnings: Vec::new(),
+pub(super) struct OpenContainer<P> {
+    pub(super) node: Node<P>,
+    /// It was inferred, and no pass depends on which container it is.
+    pub(super) is_replaceable: bool,
+}
+
+impl<P> TreeBuilder<P> {
+    pub(super) fn new() -> Self {
+        Self { roots: Vec::new(), open: Vec::new() }
+    }
+
+    pub(super) fn leaf(&mut self, kind: ElementKind, id: usize, written: &str, value: P) {
+        self.push(Node { kind, id, written: written.into(), value: Some(value), children: Vec::new() });
+    }
+
+    pub(super) fn open(&mut self, id: usize, written: &str) {
+        let node =
+            Node { kind: ElementKind::Container, id, written: written.into(), value: None, children: Vec::new() };
+        self.open.push(OpenContainer { node, is_replaceable: written.is_empty() });
+    }
+
+    /// A container that an alias left empty is dropped, since no text could say it.
+    pub(super) fn close(&mut self) {
+        if let Some(container) = self.open.pop().filter(|container| !container.node.children.is_empty()) {
+            self.push(container.node);
         }
     }
 
-    pub(super) fn source(&self) -> &str {
-        &self.text[..self.source_length]
+    fn push(&mut self, node: Node<P>) {
+        self.open.last_mut().map_or(&mut self.roots, |parent| &mut parent.node.children).push(node);
     }
 }
