@@ -2,8 +2,14 @@
 //!
 //! - [`import`] turns ArkCompiler's YAML option files into Rust, from a build script or any other program.
 //! - [`pipeline`] checks LLVM pass pipelines.
+//!
+//! Every error and note is a [`Diagnostic`].
 
 #![forbid(unsafe_code)]
 
+mod diagnostic;
+mod file;
 pub mod import;
 pub mod pipeline;
+
+pub use self::diagnostic::Diagnostic;

@@ -88,7 +88,10 @@ fn a_bad_listing_names_its_line() {
         (b"Region passes:", "listing:1: unknown heading `Region passes:`"),
         (b"Loop passes:\r\n  a\x1b b", "listing:2: `a\\u{1b} b` is no name of a pass"),
         (b"Loop passes with params:\n  licm>", "listing:2: `licm>` is no name of a pass"),
-        (b"Loop passes:\n  \xff", "listing:2: this is not text in UTF-8, or in UTF-16 with a byte-order mark"),
+        (
+            b"Loop passes:\n  \xff",
+            "listing:2: this is not text; save the file as UTF-8, or as UTF-16 with a byte-order mark",
+        ),
         (b"Loop passes:\n  a\nLoopNest passes:\n  a", "listing: the loop pass `a` is already registered"),
     ];
     for (bytes, message) in cases {
@@ -111,7 +114,7 @@ fn bad_input_ends_with_status_2() {
     assert!(run(&listing, &[]).unwrap_err().contains("`--passes=TEXT` is missing"));
     assert!(run(Path::new("absent.txt"), &["--passes=dce"]).unwrap_err().starts_with("error: absent.txt: cannot read"));
     let huge = saved("huge", &vec![b'\n'; (4 << 20) + 1]);
-    assert!(run(&huge, &["--passes=dce"]).unwrap_err().contains("at most 4 MiB"));
+    assert!(run(&huge, &["--passes=dce"]).unwrap_err().contains("over the limit of 4 MiB"));
 }
 
 #[test]

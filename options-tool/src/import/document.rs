@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::diagnostic::{Notes, Place, Result, quoted};
-use super::limits::LONGEST_NAME;
+use options_table::name::{self, Untypable};
+
+use super::place::{Notes, Place};
 use super::yaml::{Keys, Node};
+use crate::diagnostic::{Result, quoted};
 
 pub(super) struct Document {
     pub(super) place: Place,
@@ -57,7 +59,7 @@ impl Document {
     pub(super) fn read(root: &Node, notes: &mut Notes) -> Result<Self> {
         let mut keys = Keys::of(root, "a map with a list of `options`", notes)?;
         if !keys.has("options") && !keys.has("events") {
-            return Err(root.says("the file has no list of `options`"));
+            return Err(root.diagnostic("the file has no list of `options`"));
         }
         let (mut module_name, mut description) = (None, String::new());
         if let Some(module) = keys.take("module") {
@@ -146,26 +148,21 @@ impl Name {
 
     /// Refuses what the derive would.
     pub(super) fn new(text: String, place: &Place) -> Result<Self> {
-        let is_separator = |c: char| matches!(c, '=' | ':' | ',' | ';' | '"') || c.is_whitespace() || c.is_control();
-        let fault = if text.is_empty() {
-            "is empty".to_owned()
-        } else if text.starts_with(['-', '+']) {
-            format!("cannot start with `{}`; the syntax adds that", &text[..1])
-        } else if let Some(found) = text.chars().find(|&c| is_separator(c)) {
-            format!("cannot hold {found:?}; use `-` between words")
-        } else if text.len() > LONGEST_NAME {
-            format!("is over the limit of {LONGEST_NAME} bytes")
-        } else {
-            return Ok(Self { text, place: place.clone() });
+        let fault = match name::check(&text) {
+            Ok(()) => return Ok(Self { text, place: place.clone() }),
+            Err(Untypable::Empty) => "is empty".to_owned(),
+            Err(Untypable::Signed(_)) => format!("cannot start with `{}`; the syntax adds that", &text[..1]),
+            Err(Untypable::Separator(found)) => format!("cannot hold {found:?}; use `-` between words"),
+            Err(Untypable::TooLong) => format!("is over the limit of {} bytes", name::LONGEST),
         };
-        Err(place.says(format!("the name {} {fault}", quoted(&text))))
+        Err(place.diagnostic(format!("the name {} {fault}", quoted(&text))))
     }
 
     pub(super) fn check_distinct<'a>(names: impl Iterator<Item = &'a Self>, what: &str) -> Result<()> {
         let mut places = HashMap::new();
         for Self { text, place } in names {
             if let Some(first) = places.insert(text, place) {
-                return Err(place.says(format!("the {what} {} is already declared at {first}", quoted(text))));
+                return Err(place.diagnostic(format!("the {what} {} is already declared at {first}", quoted(text))));
             }
         }
         Ok(())

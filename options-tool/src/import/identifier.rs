@@ -3,17 +3,11 @@
 use std::collections::HashMap;
 
 use heck::{ToPascalCase, ToSnakeCase};
+use proc_macro2::Ident;
+use quote::format_ident;
 
 /// Longer names are cut, as each use of a type or a variant repeats it.
 const LONGEST: usize = 100;
-
-/// Those of every edition.
-const KEYWORDS: [&str; 51] = [
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else",
-    "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod",
-    "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static", "struct", "super", "trait", "true",
-    "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
-];
 
 /// The identifiers in one scope, such as a struct's fields.
 pub(super) struct Scope {
@@ -48,7 +42,7 @@ impl Scope {
     }
 
     /// A new identifier that is as like the name as it can be.
-    pub(super) fn claim(&mut self, name: &str) -> String {
+    pub(super) fn claim(&mut self, name: &str) -> Ident {
         let plain = self.spell(name);
         let mut identifier = plain.clone();
         while self.taken.contains_key(&identifier) {
@@ -58,12 +52,10 @@ impl Scope {
             self.case.append(&mut identifier, &number.to_string());
         }
         self.taken.insert(identifier.clone(), 1);
-        match &*identifier {
-            // These have no raw form. No other identifier ends with `_`.
-            "crate" | "self" | "Self" | "super" => identifier + "_",
-            keyword if KEYWORDS.contains(&keyword) => format!("r#{keyword}"),
-            _ => identifier,
-        }
+        // `self` and its like have no raw form. No other identifier ends with `_`.
+        unless_keyword(&identifier)
+            .or_else(|| unless_keyword(&format!("r#{identifier}")))
+            .unwrap_or_else(|| format_ident!("{identifier}_"))
     }
 
     fn spell(&self, name: &str) -> String {
@@ -95,13 +87,14 @@ impl Case {
     }
 }
 
-/// Whether the text can be written as it is where an identifier goes.
-pub(super) fn is_plain(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_lowercase())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-        && !KEYWORDS.contains(&text)
+/// The text as an identifier, if it is one in lower case as it stands.
+pub(super) fn verbatim(text: &str) -> Option<Ident> {
+    let is_one_word = text.starts_with(|c: char| c.is_ascii_lowercase())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_one_word.then(|| unless_keyword(text)).flatten()
 }
 
-pub(super) fn unraw(identifier: &str) -> &str {
-    identifier.strip_prefix("r#").unwrap_or(identifier)
+fn unless_keyword(word: &str) -> Option<Ident> {
+    // syn reads every edition alike, so it does not know that 2024 reserves `gen`.
+    syn::parse_str(word).ok().filter(|_| word != "gen")
 }

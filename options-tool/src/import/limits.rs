@@ -1,8 +1,8 @@
 //! Bounds on the input, far above real use. Below them, time and memory are linear.
 
-use super::diagnostic::{Place, Result};
-
-pub(super) const MEBIBYTE: usize = 1 << 20;
+use super::place::Place;
+use crate::diagnostic::Result;
+use crate::file::MEBIBYTE;
 
 pub(super) const LARGEST_FILE: usize = 16 * MEBIBYTE;
 
@@ -13,10 +13,6 @@ pub(super) const DEEPEST: usize = 32;
 pub(super) const VALUE_SIZE: usize = 16;
 
 const LARGEST_EXPANSION: usize = 64 * MEBIBYTE;
-
-// The derive's own limits.
-pub(super) const LONGEST_NAME: usize = 255;
-pub(super) const MOST_OPTIONS: usize = 32_768;
 
 /// Counts what a small file can multiply: aliases, references and language twins.
 #[derive(Default)]
@@ -29,7 +25,7 @@ impl Budget {
         self.spent += size;
         if self.spent > LARGEST_EXPANSION {
             let limit = LARGEST_EXPANSION / MEBIBYTE;
-            return Err(place.says(format!(
+            return Err(place.diagnostic(format!(
                 "with aliases, references and language twins written out, the input is over the limit of {limit} MiB"
             )));
         }

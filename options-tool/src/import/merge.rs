@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::diagnostic::{Notes, Result, quoted};
 use super::document::{Declaration, Document, read_description};
+use super::place::Notes;
 use super::yaml::Node;
+use crate::diagnostic::{Result, quoted};
 
 pub(super) fn plugins(module: &mut Document, plugins: Vec<Document>, notes: &mut Notes) -> Result<()> {
     let mut positions: HashMap<String, usize> =
         module.options.iter().map(|option| option.name.text.clone()).zip(0..).collect();
     for plugin in plugins {
         if let Some(name) = plugin.module_name.filter(|name| Some(name) != module.module_name.as_ref()) {
-            notes.add(name.says("this file has a module of its own, but is merged into the first file's"));
+            notes.add(name.diagnostic("this file has a module of its own, but is merged into the first file's"));
         }
         for added in plugin.options {
             let position = *positions.entry(added.name.text.clone()).or_insert(module.options.len());
@@ -36,14 +37,14 @@ fn option(first: &mut Declaration, added: Declaration, notes: &mut Notes) -> Res
     let differs = |key: &str| format!("the `{key}` of {} is not the one at {}", quoted(&name.text), first.name.place);
 
     if let Some(ty) = ty.filter(|ty| Some(ty) != first.ty.as_ref()) {
-        return Err(ty.says(format!("{}; a plug-in must agree with its module", differs("type"))));
+        return Err(ty.diagnostic(format!("{}; a plug-in must agree with its module", differs("type"))));
     }
     if let Some(description) = description
         && read_description(Some(&description))? != read_description(first.description.as_ref())?
     {
-        return Err(description.says(format!("{}; a plug-in must agree with its module", differs("description"))));
+        return Err(description.diagnostic(format!("{}; a plug-in must agree with its module", differs("description"))));
     }
-    let first_counts: [(&str, Option<&Node>, Option<Node>); 7] = [
+    let kept_from_the_first: [(&str, Option<&Node>, Option<Node>); 7] = [
         ("default_target_specific", first.target_defaults.as_ref(), target_defaults),
         ("range", first.range.as_ref(), range),
         ("recommended_values", first.recommended.as_ref(), recommended),
@@ -52,9 +53,9 @@ fn option(first: &mut Declaration, added: Declaration, notes: &mut Notes) -> Res
         ("deprecated", first.deprecated.as_ref(), deprecated),
         ("sub_options", first.sub_options.as_ref().map(|kept| &kept.written), sub_options.map(|added| added.written)),
     ];
-    for (key, kept, added) in first_counts {
+    for (key, kept, added) in kept_from_the_first {
         if let Some(ignored) = added.filter(|added| Some(added) != kept) {
-            notes.add(ignored.says(format!("{}, and is ignored", differs(key))));
+            notes.add(ignored.diagnostic(format!("{}, and is ignored", differs(key))));
         }
     }
     first.defaults.extend(defaults);

@@ -15,7 +15,8 @@
 
 // The stages, in order. Each uses only those above it.
 
-mod diagnostic;
+mod place;
+
 mod limits;
 mod source;
 
@@ -25,8 +26,9 @@ mod document;
 mod merge;
 
 mod identifier;
-mod lower;
 mod model;
+
+mod lower;
 
 mod emit;
 
@@ -34,11 +36,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs, iter};
 
-pub use self::diagnostic::Diagnostic;
-use self::diagnostic::{Escaped, Notes};
 use self::document::Document;
 use self::lower::Settings;
+use self::place::Notes;
 pub use self::source::Source;
+pub use crate::Diagnostic;
+use crate::diagnostic::escaped_path;
 
 /// The files of one module, and how to import them.
 ///
@@ -131,7 +134,7 @@ impl Importer {
             ));
         };
         for path in self.sources().filter_map(Source::path) {
-            println!("cargo::rerun-if-changed={}", Escaped(&path.to_string_lossy()));
+            println!("cargo::rerun-if-changed={}", escaped_path(path));
         }
         let module = self.import()?;
         for note in &module.notes {

@@ -1,6 +1,8 @@
-//! The Rust items to write, checked. Each `ident` comes from `identifier`; all other text is still data.
+//! The Rust items to write, checked. Text from the files is still data.
 
 use std::rc::Rc;
+
+use proc_macro2::Ident;
 
 use super::document::Name;
 
@@ -16,7 +18,7 @@ pub(super) struct Module {
 }
 
 pub(super) struct Struct {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) description: String,
     /// Names and descriptions.
     pub(super) tags: Vec<(String, String)>,
@@ -25,7 +27,7 @@ pub(super) struct Struct {
 
 #[derive(Clone)]
 pub(super) struct Field {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) name: Name,
     pub(super) help: String,
     /// Of each item, in a list.
@@ -76,46 +78,50 @@ pub(super) enum Value {
     Bool(bool),
     Number(Number),
     Text(String),
-    /// `Enum::Variant`.
-    Variant(String),
+    Choice { ty: Ident, variant: Ident },
 }
 
 pub(super) struct Enum {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) description: String,
     pub(super) variants: Vec<Variant>,
 }
 
 pub(super) struct Variant {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) name: String,
     /// The names of its members, if it is a group.
     pub(super) members: Vec<String>,
 }
 
+/// A value of the key `lang`. A twin is the copy of an option that counts for one language, such as `--lua.gc-type`.
 pub(super) struct Language {
     pub(super) variant: Variant,
     pub(super) twins: Vec<Twin>,
 }
 
-/// Positions among the fields of `Options`.
+/// The positions of a twin, and of the option that it copies, among the fields of `Options`.
 pub(super) struct Twin {
     pub(super) own: usize,
     pub(super) common: usize,
 }
 
 pub(super) struct Event {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) name: String,
     pub(super) description: String,
     pub(super) fields: Vec<EventField>,
 }
 
 pub(super) struct EventField {
-    pub(super) ident: String,
+    pub(super) ident: Ident,
     pub(super) name: String,
-    pub(super) ty: &'static str,
+    pub(super) ty: EventType,
 }
 
-/// Borrowed, so that an event costs no allocation when events are off.
-pub(super) const EVENT_TEXT: &str = "&'a str";
+pub(super) enum EventType {
+    /// A number or `bool`, by its name in Rust.
+    Primitive(&'static str),
+    /// Borrowed, so that an event costs no allocation when events are off.
+    Text,
+}

@@ -1,11 +1,10 @@
 //! Where YAML comes from.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::diagnostic::{Diagnostic, Place, Result};
-use super::limits::{LARGEST_FILE, MEBIBYTE};
+use super::limits::LARGEST_FILE;
+use crate::diagnostic::Result;
+use crate::file;
 
 /// A YAML file, or text that stands for one. Any path converts into it.
 #[derive(Clone, Debug)]
@@ -29,29 +28,10 @@ impl Source {
     }
 
     pub(super) fn read(&self) -> Result<String> {
-        let fault = |message: String| Diagnostic::of_file(&self.name, message);
-        let bytes = self.bytes().map_err(|error| fault(format!("cannot read the file: {error}")))?;
-        if bytes.len() > LARGEST_FILE {
-            return Err(fault(format!("the file is over the limit of {} MiB", LARGEST_FILE / MEBIBYTE)));
+        match &self.text {
+            Some(text) => file::to_text(&self.name, text.as_bytes(), LARGEST_FILE),
+            None => file::read(&self.name, LARGEST_FILE),
         }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        // NULs are what UTF-16 without a mark looks like.
-        if let Some(index) = text.find(|c| c == '\0' || is_malformed && c == char::REPLACEMENT_CHARACTER) {
-            let place = Place { file: self.name().into(), line: text[..index].split('\n').count() };
-            return Err(place.says("this is not text; save the file as UTF-8, or as UTF-16 with a byte-order mark"));
-        }
-        Ok(text.into_owned())
-    }
-
-    /// Up to one byte more than the limit.
-    fn bytes(&self) -> io::Result<Vec<u8>> {
-        let reader: Box<dyn Read> = match &self.text {
-            Some(text) => Box::new(text.as_bytes()),
-            None => Box::new(File::open(&self.name)?),
-        };
-        let mut bytes = Vec::new();
-        reader.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
     }
 }
 

@@ -1,18 +1,18 @@
 //! From the output of `opt --print-passes` to a registry.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use options_core::passes::{Language, PassDescriptor, PassKind, Passes};
+use options_table::name::fits_a_pipeline;
 
-use super::error::{ListingError, clipped};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::file::{self, MEBIBYTE};
 
-const MOST_BYTES: u64 = 4 << 20;
+const LARGEST_LISTING: usize = 4 * MEBIBYTE;
 const ADVICE: &str = "save the output of `opt --print-passes`";
 
-/// How a heading starts.
+/// How a heading starts, and the level that it is about.
 const LEVELS: [(&str, &str); 7] = [
     ("Module", "module"),
     ("CGSCC", "cgscc"),
@@ -41,45 +41,38 @@ enum Section {
 ///
 /// # Errors
 ///
-/// As [`parse_listing`], or if the file cannot be read or has more than 4 MiB.
-pub fn read_listing(path: &Path) -> Result<Passes<()>, ListingError> {
-    let mut bytes = Vec::new();
-    let passes = match File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
-        Err(error) => Err(ListingError::new(None, format!("cannot read it: {error}"))),
-        Ok(length) if length as u64 > MOST_BYTES => {
-            Err(ListingError::new(None, format!("a listing can have at most {} MiB", MOST_BYTES >> 20)))
-        }
-        Ok(_) => parse_listing(&bytes),
-    };
-    passes.map_err(|error| error.in_file(path))
+/// As [`parse_listing`], or if the file cannot be read.
+pub fn read_listing(path: &Path) -> Result<Passes<()>, Diagnostic> {
+    parse(path, &file::read(path, LARGEST_LISTING)?)
 }
 
-/// Reads a listing in UTF-8, or in UTF-16 with a byte-order mark.
+/// Reads a listing in UTF-8, or in UTF-16 with a byte-order mark. Errors call it `listing`.
 ///
 /// # Errors
 ///
-/// At the first line that is neither a heading nor a name under one, or if there are no names.
-pub fn parse_listing(bytes: &[u8]) -> Result<Passes<()>, ListingError> {
-    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+/// At the first line that is neither a heading nor a name under one, if there are no names, or past 4 MiB.
+pub fn parse_listing(bytes: &[u8]) -> Result<Passes<()>, Diagnostic> {
+    let name = Path::new("listing");
+    parse(name, &file::to_text(name, bytes, LARGEST_LISTING)?)
+}
+
+fn parse(path: &Path, text: &str) -> Result<Passes<()>, Diagnostic> {
     let mut listed = BTreeMap::new();
     let mut current = None;
-    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim).zip(1..) {
-        let refuse = |cause: String| ListingError::new(Some(number), cause);
-        if line.contains(|c| c == '\0' || has_errors && c == char::REPLACEMENT_CHARACTER) {
-            return Err(refuse("this is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned()));
-        } else if let Some(title) = line.strip_suffix(':') {
-            current = Some(heading(title).ok_or_else(|| refuse(format!("unknown heading `{}`", clipped(line))))?);
+    for (line, number) in file::lines(text).map(str::trim).zip(1..) {
+        let refuse = |cause: String| Diagnostic::at_line(path, number, cause);
+        if let Some(title) = line.strip_suffix(':') {
+            current = Some(heading(title).ok_or_else(|| refuse(format!("unknown heading {}", quoted(line))))?);
         } else if !line.is_empty() {
             let (level, section) =
-                current.ok_or_else(|| refuse(format!("`{}` is under no heading; {ADVICE}", clipped(line))))?;
-            let name =
-                name(line, section).ok_or_else(|| refuse(format!("`{}` is no name of a pass", clipped(line))))?;
+                current.ok_or_else(|| refuse(format!("{} is under no heading; {ADVICE}", quoted(line))))?;
+            let name = name(line, section).ok_or_else(|| refuse(format!("{} is no name of a pass", quoted(line))))?;
             let known = listed.entry((level, section >= Section::Analyses, name.to_owned())).or_insert(section);
             *known = section.max(*known);
         }
     }
     if listed.is_empty() {
-        return Err(ListingError::new(None, format!("it lists no passes; {ADVICE}")));
+        return Err(Diagnostic::of_file(path, format!("it lists no passes; {ADVICE}")));
     }
     // LLVM 22 lists the aliases as passes that take any parameters.
     listed.retain(|(level, _, name), _| *level != "module" || !ALIASES.contains(&name.as_str()));
@@ -90,7 +83,7 @@ pub fn parse_listing(bytes: &[u8]) -> Result<Passes<()>, ListingError> {
     let mut passes = Passes::new(Language::LLVM);
     match passes.add_described(descriptors.chain(aliases), |_| ()) {
         Ok(_) => Ok(passes),
-        Err(error) => Err(ListingError::new(None, error.mistakes()[0].message())),
+        Err(error) => Err(Diagnostic::of_file(path, error.mistakes()[0].message())),
     }
 }
 
@@ -107,11 +100,10 @@ fn heading(title: &str) -> Option<(&'static str, Section)> {
 
 fn name(line: &str, section: Section) -> Option<&str> {
     let name = if section == Section::PassesWithParameters { without_hint(line)? } else { line };
-    let is_foreign = |c: char| matches!(c, ',' | '(' | ')') || c.is_whitespace() || c.is_control();
-    (!name.is_empty() && !name.contains(is_foreign)).then_some(name)
+    fits_a_pipeline(name).then_some(name)
 }
 
-/// Both may have brackets: `print<da><normalized-results>`, `alloc-token<mode=<mode>>`.
+/// Takes the hint at parameters off a name. Both may have brackets: `print<da><normalized-results>`, `alloc-token<mode=<mode>>`.
 fn without_hint(line: &str) -> Option<&str> {
     let mut depth = 1_usize;
     let start = line.strip_suffix('>')?.rfind(|c| {

@@ -9,8 +9,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod error;
 mod listing;
 
-pub use self::error::ListingError;
 pub use self::listing::{parse_listing, read_listing};

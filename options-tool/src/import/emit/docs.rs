@@ -1,24 +1,22 @@
 //! Plain text as a doc comment that rustdoc shows as it is: no link, HTML, list or code to be tested.
 
-use super::code::{Code, Key};
-use super::literal;
-use crate::import::diagnostic::Escaped;
+use options_core::__private::Escaped;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-/// Writes the doc comment. Help is the comment as written, so if that had to differ from the text, this
-/// returns the `help` key that has the text itself.
-pub(super) fn write(code: &mut Code, text: &str) -> Option<Key> {
-    let mut is_exact = true;
-    for line in text.split('\n').filter(|_| !text.is_empty()) {
-        let markdown = markdown(line);
-        is_exact &= markdown == line;
-        code.line(format_args!("///{}{markdown}", if markdown.is_empty() { "" } else { " " }));
-    }
-    (!is_exact).then(|| Key::value("help", literal::string(text)))
+pub(super) fn comment(text: &str) -> TokenStream {
+    let lines = text.split('\n').filter(|_| !text.is_empty()).map(|line| format!(" {}", markdown(line)));
+    quote!(#(#[doc = #lines])*)
+}
+
+/// The `help` key with the text itself, if the doc comment had to differ from it.
+pub(super) fn help_key(text: &str) -> Option<TokenStream> {
+    text.split('\n').any(|line| markdown(line) != line).then(|| quote!(help = #text))
 }
 
 fn markdown(line: &str) -> String {
     // Indented, it would be code or go on with a list.
-    let line = Escaped(&line.trim().replace('\t', " ")).to_string();
+    let line = Escaped(line.trim().replace('\t', " ").as_bytes()).to_string();
     let has_code_spans = line.matches('`').count() % 2 == 0 && !line.contains("``");
     let mut out = String::with_capacity(line.len());
 

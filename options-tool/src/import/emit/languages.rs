@@ -1,40 +1,45 @@
 //! `Language`, and the method that reads the options for one.
 
-use super::code::Code;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
 use super::enums;
 use crate::import::model::{Field, Language, Type};
 
-pub(super) fn all(code: &mut Code, languages: &[Language], fields: &[Field]) {
-    code.gap();
-    code.block("impl Options", |code| {
-        code.line("/// A copy in which each twin that was set for the language has replaced its common option.");
-        code.line("#[allow(dead_code)]");
-        code.line("#[must_use]");
-        code.block("pub fn for_language(&self, language: Language) -> Self", |code| {
-            code.line("let mut options = self.clone();");
-            code.block("match language", |code| languages.iter().for_each(|language| arm(code, language, fields)));
-            code.line("options");
-        });
-    });
+pub(super) fn language_enum(languages: &[Language]) -> TokenStream {
     let variants = Vec::from_iter(languages.iter().map(|language| &language.variant));
-    enums::choices(code, "Language", "The languages that have twins of some options.", &variants);
+    enums::choices(&format_ident!("Language"), "The languages that have twins of some options.", &variants)
 }
 
-fn arm(code: &mut Code, language: &Language, fields: &[Field]) {
-    code.block(format_args!("Language::{} =>", language.variant.ident), |code| {
-        for twin in &language.twins {
-            let (own, field) = (&fields[twin.own].ident, &fields[twin.common]);
-            let (condition, assignment) = match field.ty {
-                Type::Compound(_) => (format!("self.{own}.is_enabled()"), format!(".clone_from(&self.{own})")),
-                _ if field.is_optional => (format!("self.{own}.is_some()"), format!(" = self.{own}")),
-                _ if field.is_list || matches!(field.ty, Type::Text) => {
-                    (format!("let Some(value) = &self.{own}"), ".clone_from(value)".to_owned())
-                }
-                _ => (format!("let Some(value) = self.{own}"), " = value".to_owned()),
-            };
-            code.block(format_args!("if {condition}"), |code| {
-                code.line(format_args!("options.{}{assignment};", field.ident))
-            });
-        }
+pub(super) fn for_language(languages: &[Language], fields: &[Field]) -> TokenStream {
+    let arms = languages.iter().map(|Language { variant, twins }| {
+        let variant = &variant.ident;
+        let replacements = twins.iter().map(|twin| replace_if_set(&fields[twin.common], &fields[twin.own]));
+        quote!(Language::#variant => { #(#replacements)* })
     });
+    quote! {
+        impl Options {
+            /// A copy in which each twin that was set for the language has replaced its common option.
+            #[allow(dead_code)]
+            #[must_use]
+            pub fn for_language(&self, language: Language) -> Self {
+                let mut options = self.clone();
+                match language { #(#arms)* }
+                options
+            }
+        }
+    }
+}
+
+fn replace_if_set(field: &Field, twin: &Field) -> TokenStream {
+    let (common, twin) = (&field.ident, &twin.ident);
+    if matches!(field.ty, Type::Compound(_)) {
+        quote!(if self.#twin.is_enabled() { options.#common.clone_from(&self.#twin); })
+    } else if field.is_optional {
+        quote!(if self.#twin.is_some() { options.#common = self.#twin; })
+    } else if field.is_list || matches!(field.ty, Type::Text) {
+        quote!(if let Some(value) = &self.#twin { options.#common.clone_from(value); })
+    } else {
+        quote!(if let Some(value) = self.#twin { options.#common = value; })
+    }
 }

@@ -1,46 +1,47 @@
 //! `Options`, and the structs of sub-options.
 
 use heck::ToKebabCase;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::ext::IdentExt;
 
-use super::code::{Code, Key};
-use super::{docs, literal};
-use crate::import::identifier::{is_plain, unraw};
+use super::docs;
+use super::layout::{attribute, empty_line};
+use crate::import::identifier;
 use crate::import::model::{Field, Number, Struct, Type, Value};
 
-pub(super) fn options(code: &mut Code, options: &Struct) {
-    let mut keys = vec![Key::value("syntax", literal::string("ark"))];
-    if !options.tags.is_empty() {
-        let described = options.tags.iter().map(|(name, text)| format!("{} = {}", tag(name), literal::string(text)));
-        keys.push(Key::List("tags(", described.collect(), ")"));
-    }
-    declare(code, options, &keys);
+pub(super) fn options(options: &Struct) -> TokenStream {
+    let (tags, descriptions) = (options.tags.iter().map(|(name, _)| tag(name)), options.tags.iter().map(|tag| &tag.1));
+    let tags = (!options.tags.is_empty()).then(|| quote!(tags(#(#tags = #descriptions),*)));
+    declare(options, attribute("options", [quote!(syntax = "ark")].into_iter().chain(tags)))
 }
 
-pub(super) fn compound(code: &mut Code, compound: &Struct) {
-    declare(code, compound, &[]);
+pub(super) fn compound(compound: &Struct) -> TokenStream {
+    declare(compound, None)
 }
 
-fn declare(code: &mut Code, Struct { ident, description, fields, .. }: &Struct, keys: &[Key]) {
-    code.gap();
-    docs::write(code, description);
-    code.line("#[derive(Clone, Debug, options_core::CompilerOptions)]");
+fn declare(Struct { ident, description, fields, .. }: &Struct, keys: Option<TokenStream>) -> TokenStream {
+    let comment = docs::comment(description);
     let lints = [
-        fields.iter().any(|field| field.help.is_empty()).then_some("missing_docs"),
-        fields.iter().any(may_resemble_a_constant).then_some("clippy::approx_constant"),
+        fields.iter().any(|field| field.help.is_empty()).then(|| quote!(missing_docs)),
+        fields.iter().any(may_resemble_a_constant).then(|| quote!(clippy::approx_constant)),
     ];
-    code.allow(lints.into_iter().flatten());
-    code.attribute("options", keys);
-    if fields.is_empty() {
-        return code.line(format_args!("pub struct {ident} {{}}"));
+    let allow = attribute("allow", lints.into_iter().flatten());
+    let (fields, empty_line) = (fields.iter().map(field), empty_line());
+    let fields = fields.enumerate().map(|(index, field)| if index == 0 { field } else { quote!(#empty_line #field) });
+    quote! {
+        #comment
+        #[derive(Clone, Debug, options_core::CompilerOptions)]
+        #allow
+        #keys
+        pub struct #ident { #(#fields,)* }
     }
-    code.block(format_args!("pub struct {ident}"), |code| {
-        for field in fields {
-            code.gap();
-            let help = docs::write(code, &field.help);
-            code.attribute("option", &keys_of(field, help));
-            code.line(format_args!("pub {}: {},", field.ident, type_of(field)));
-        }
-    });
+}
+
+fn field(field: &Field) -> TokenStream {
+    let (comment, keys) = (docs::comment(&field.help), attribute("option", keys_of(field)));
+    let (ident, ty) = (&field.ident, type_of(field));
+    quote!(#comment #keys pub #ident: #ty)
 }
 
 /// Clippy takes `3.14` for pi. Every constant that it knows is below 7, and it needs two decimals to see one.
@@ -53,50 +54,50 @@ fn may_resemble_a_constant(field: &Field) -> bool {
     })
 }
 
-fn keys_of(field: &Field, help: Option<Key>) -> Vec<Key> {
-    let name = &field.name.text;
-    let word = |word: &str| Key::Plain(word.to_owned());
-    let list = |open, items: Vec<String>| (!items.is_empty()).then_some(Key::List(open, items, ")"));
+fn keys_of(field: &Field) -> impl Iterator<Item = TokenStream> {
+    let (name, numbers, tags) = (&field.name.text, &field.possible_numbers, field.tags.iter().map(|name| tag(name)));
     let keys = [
-        (unraw(&field.ident).to_kebab_case() != *name).then(|| Key::value("name", literal::string(name))),
-        matches!(field.ty, Type::Compound(_)).then(|| word("sub_options")),
+        (field.ident.unraw().to_string().to_kebab_case() != *name).then(|| quote!(name = #name)),
+        matches!(field.ty, Type::Compound(_)).then(|| quote!(sub_options)),
         default(field),
-        field.range.map(|range| Key::value("range", literal::range(range))),
-        list("possible_values(", field.possible_numbers.iter().copied().map(literal::number).collect()),
-        field.recommended.map(|range| Key::value("recommended", literal::range(range))),
-        field.delimiter.map(|delimiter| Key::value("delimiter", format_args!("{delimiter:?}"))),
-        field.has_hyphen_values.then(|| word("hyphen_values")),
-        list("tags(", field.tags.iter().map(|name| tag(name)).collect()),
-        help,
+        field.range.map(|[low, high]| quote!(range = #low..=#high)),
+        (!numbers.is_empty()).then(|| quote!(possible_values(#(#numbers),*))),
+        field.recommended.map(|[low, high]| quote!(recommended = #low..=#high)),
+        field.delimiter.map(|delimiter| quote!(delimiter = #delimiter)),
+        field.has_hyphen_values.then(|| quote!(hyphen_values)),
+        (!field.tags.is_empty()).then(|| quote!(tags(#(#tags),*))),
+        docs::help_key(&field.help),
     ];
-    keys.into_iter().flatten().collect()
+    keys.into_iter().flatten()
 }
 
-/// Left out where it goes without saying.
-fn default(field: &Field) -> Option<Key> {
+/// Left out where it is the type's own default.
+fn default(field: &Field) -> Option<TokenStream> {
     match &*field.default {
         [] => None,
-        items if field.is_list => Some(Key::List("default = [", items.iter().map(literal::value).collect(), "]")),
+        items if field.is_list => Some(quote!(default = [#(#items),*])),
         [Value::Bool(false)] => None,
         [Value::Text(text)] if text.is_empty() => None,
-        [value, ..] => Some(Key::value("default", literal::value(value))),
+        [value, ..] => Some(quote!(default = #value)),
     }
 }
 
-fn type_of(field: &Field) -> String {
-    let mut ty = match &field.ty {
-        Type::Bool => "bool".to_owned(),
-        Type::Number(number) => number.rust.to_owned(),
-        Type::Text => "String".to_owned(),
-        Type::Choice(choices) => choices.ident.clone(),
-        Type::Compound(compound) => format!("options_core::Compound<{}>", compound.ident),
+fn type_of(field: &Field) -> TokenStream {
+    let item = match &field.ty {
+        Type::Bool => quote!(bool),
+        Type::Number(number) => format_ident!("{}", number.rust).into_token_stream(),
+        Type::Text => quote!(String),
+        Type::Choice(choices) => choices.ident.to_token_stream(),
+        Type::Compound(compound) => {
+            let ident = &compound.ident;
+            quote!(options_core::Compound<#ident>)
+        }
     };
-    if field.is_list {
-        ty = format!("Vec<{ty}>");
-    }
-    if field.is_optional { format!("Option<{ty}>") } else { ty }
+    let value = if field.is_list { quote!(Vec<#item>) } else { item };
+    if field.is_optional { quote!(Option<#value>) } else { value }
 }
 
-fn tag(name: &str) -> String {
-    if is_plain(name) { name.to_owned() } else { literal::string(name) }
+/// The derive takes a tag as an identifier or as a string.
+fn tag(name: &str) -> TokenStream {
+    identifier::verbatim(name).map_or_else(|| name.to_token_stream(), ToTokens::into_token_stream)
 }

@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use proc_macro2::Ident;
+
 use super::Lowering;
-use crate::import::diagnostic::{Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::Declaration;
 use crate::import::identifier::Scope;
 use crate::import::limits::{DEEPEST, VALUE_SIZE};
@@ -20,11 +22,11 @@ pub(super) struct Choices<'a> {
     /// By the identities of the lists that were united.
     shared: HashMap<Vec<usize>, Rc<Enum>>,
     /// By an enum's identifier: the position of each choice among its variants.
-    positions: HashMap<String, HashMap<&'a str, usize>>,
+    positions: HashMap<Ident, HashMap<&'a str, usize>>,
 }
 
 /// A list or a map of groups, and the option that has it.
-struct Written<'a, 'n> {
+struct ChoiceList<'a, 'n> {
     node: &'a Node,
     owner: &'n str,
 }
@@ -59,7 +61,7 @@ impl<'a> Lowering<'a> {
         let mut lists = Vec::new();
         self.gather(declaration, name, 0, &mut lists)?;
         match field.ty {
-            _ if lists.is_empty() => self.note_useless(
+            _ if lists.is_empty() => self.note_ignored(
                 &declaration.possible_values,
                 "possible_values",
                 "an option for which it lists nothing",
@@ -67,7 +69,7 @@ impl<'a> Lowering<'a> {
             Type::Text => field.ty = Type::Choice(self.enum_of(&lists)?),
             Type::Number(ty) if ty.bounds.is_some() => {
                 let mut seen = HashSet::new();
-                for Written { node, .. } in lists {
+                for ChoiceList { node, .. } in lists {
                     self.budget.spend(node.size(), &field.name.place)?;
                     for item in node.list("a list of integers")? {
                         if let number @ Number::Integer(integer) = ty.value(item)?
@@ -78,7 +80,7 @@ impl<'a> Lowering<'a> {
                     }
                 }
             }
-            _ => self.note_useless(
+            _ => self.note_ignored(
                 &declaration.possible_values,
                 "possible_values",
                 "an option that is neither text nor an integer",
@@ -93,7 +95,7 @@ impl<'a> Lowering<'a> {
         declaration: &'a Declaration,
         owner: &'n str,
         depth: usize,
-        lists: &mut Vec<Written<'a, 'n>>,
+        lists: &mut Vec<ChoiceList<'a, 'n>>,
     ) -> Result<()>
     where
         'a: 'n,
@@ -102,32 +104,34 @@ impl<'a> Lowering<'a> {
             self.budget.spend(VALUE_SIZE, node.place())?;
             match node.content() {
                 Content::Text(reference) => {
-                    let name = reference.strip_prefix('$').ok_or_else(|| node.is_not(WHAT))?;
+                    let name = reference.strip_prefix('$').ok_or_else(|| node.expected(WHAT))?;
                     let other = self.choices.declarations.get(name).filter(|other| !other.possible_values.is_empty());
                     let Some(&other) = other else {
-                        return Err(node.says(format!("{} names no option with `possible_values`", quoted(reference))));
+                        return Err(
+                            node.diagnostic(format!("{} names no option with `possible_values`", quoted(reference)))
+                        );
                     };
                     if depth == DEEPEST {
                         let fault = format!("leads in a circle, or past the limit of {DEEPEST} references");
-                        return Err(node.says(format!("{} {fault}", quoted(reference))));
+                        return Err(node.diagnostic(format!("{} {fault}", quoted(reference))));
                     }
                     self.gather(other, name, depth + 1, lists)?;
                 }
                 Content::List(items) if items.is_empty() => {}
                 Content::Map(groups) if groups.is_empty() => {}
-                _ => lists.push(Written { node, owner }),
+                _ => lists.push(ChoiceList { node, owner }),
             }
         }
         Ok(())
     }
 
-    fn enum_of(&mut self, lists: &[Written<'a, '_>]) -> Result<Rc<Enum>> {
+    fn enum_of(&mut self, lists: &[ChoiceList<'a, '_>]) -> Result<Rc<Enum>> {
         let identities: Vec<usize> = lists.iter().map(|list| list.node.identity()).collect();
         if let Some(shared) = self.choices.shared.get(&identities) {
             return Ok(Rc::clone(shared));
         }
         let mut variants = Variants { list: Vec::new(), positions: HashMap::new(), idents: Scope::of_variants() };
-        for &Written { node, .. } in lists {
+        for &ChoiceList { node, .. } in lists {
             self.budget.spend(node.size(), node.place())?;
             if let Content::List(items) = node.content() {
                 variants.add_all(items)?;
@@ -139,7 +143,7 @@ impl<'a> Lowering<'a> {
                 variants.list[position].members.extend(members);
             }
         }
-        let Written { node, owner } = lists[0];
+        let ChoiceList { node, owner } = lists[0];
         // An anchor's name fits all who share it, unless a plug-in has added to this option's copy.
         let name = node.alias().filter(|_| lists.len() == 1).unwrap_or(owner);
         let ident =
@@ -163,8 +167,10 @@ impl<'a> Variants<'a> {
     fn add(&mut self, node: &'a Node) -> Result<usize> {
         let name = node.text("a possible value")?;
         if name.trim() != name {
-            return Err(node
-                .says(format!("the choice {} cannot be typed, as spaces around a choice are ignored", quoted(name))));
+            return Err(node.diagnostic(format!(
+                "the choice {} cannot be typed, as spaces around a choice are ignored",
+                quoted(name)
+            )));
         }
         Ok(*self.positions.entry(name).or_insert_with(|| {
             let ident = self.idents.claim(if name.is_empty() { "empty" } else { name });

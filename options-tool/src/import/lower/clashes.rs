@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::import::diagnostic::{Result, quoted};
+use options_table::name::{MOST_IN_A_STRUCT, folded, negated};
+
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::Name;
-use crate::import::limits::{Budget, MOST_OPTIONS, VALUE_SIZE};
+use crate::import::limits::{Budget, VALUE_SIZE};
 use crate::import::model::{Field, Type};
 
 /// Twins and sub-options count under their full names: `ets.gc-type`, `dump.folder`.
@@ -22,15 +24,16 @@ pub(super) fn check(fields: &[Field], budget: &mut Budget) -> Result<()> {
     }
     Name::check_distinct(names.iter().map(|(name, _)| name), "option")?;
 
-    // As on a command line, letter case and `_` against `-` make no difference.
-    let fold = |name: &str| name.to_ascii_lowercase().replace('_', "-");
-    let switches: HashMap<String, &Name> =
-        names.iter().filter(|&&(_, is_switch)| is_switch).map(|(name, _)| (fold(&name.text), name)).collect();
+    let switches: HashMap<Vec<u8>, &Name> = names
+        .iter()
+        .filter(|&&(_, is_switch)| is_switch)
+        .map(|(name, _)| (folded(&name.text).into_bytes(), name))
+        .collect();
     for (Name { text, place }, _) in &names {
-        if let Some(switch) = fold(text).strip_prefix("no-").and_then(|negated| switches.get(negated)) {
+        if let Some(switch) = negated(folded(text).as_bytes()).and_then(|name| switches.get(name)) {
             let (name, other, there) = (quoted(text), quoted(&switch.text), &switch.place);
             return Err(
-                place.says(format!("{name} is also how {other} at {there} is turned off; remove or rename one"))
+                place.diagnostic(format!("{name} is also how {other} at {there} is turned off; remove or rename one"))
             );
         }
     }
@@ -38,9 +41,9 @@ pub(super) fn check(fields: &[Field], budget: &mut Budget) -> Result<()> {
 }
 
 pub(super) fn check_count(fields: &[Field]) -> Result<()> {
-    fields.get(MOST_OPTIONS).map_or(Ok(()), |Field { name, .. }| {
-        Err(name
-            .place
-            .says(format!("with its twins, the module is over the limit of {MOST_OPTIONS} options; split it")))
+    fields.get(MOST_IN_A_STRUCT).map_or(Ok(()), |Field { name, .. }| {
+        Err(name.place.diagnostic(format!(
+            "with its twins, the module is over the limit of {MOST_IN_A_STRUCT} options; split it"
+        )))
     })
 }

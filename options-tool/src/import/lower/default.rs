@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Lowering;
-use crate::import::diagnostic::{Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::Declaration;
 use crate::import::model::{Field, Type, Value};
 use crate::import::yaml::{Content, Keys, Node};
@@ -41,7 +41,7 @@ impl<'a> Lowering<'a> {
             }
         }
         if common.is_none() && !has_fallback {
-            return Err(by_target.says("the defaults by target need a `default` entry, for all other targets"));
+            return Err(by_target.diagnostic("the defaults by target need a `default` entry, for all other targets"));
         }
         self.is_target_known |= own.is_some();
         Ok(own.or(common))
@@ -63,7 +63,7 @@ impl<'a> Lowering<'a> {
             } else if self.value(node, field)?.as_ref() != values.first() {
                 let (name, first) = (quoted(&field.name.text), written[0].place());
                 let fault = format!("the `default` of {name} is not the one at {first}");
-                return Err(node.says(format!("{fault}; a plug-in must agree with its module")));
+                return Err(node.diagnostic(format!("{fault}; a plug-in must agree with its module")));
             }
         }
         Ok(values)
@@ -82,24 +82,27 @@ impl<'a> Lowering<'a> {
                 let number = ty.value(node)?;
                 self.budget.spend(field.possible_numbers.len(), node.place())?;
                 if field.range.is_some_and(|[low, high]| number < low || high < number) {
-                    return Err(node.says(outside("range")));
+                    return Err(node.diagnostic(outside("range")));
                 }
                 if !field.possible_numbers.is_empty() && !field.possible_numbers.contains(&number) {
-                    return Err(node.says(outside("possible_values")));
+                    return Err(node.diagnostic(outside("possible_values")));
                 }
                 Value::Number(number)
             }
-            Type::Choice(choices) => match self.choices.variant(choices, text) {
-                Some(variant) => Value::Variant(format!("{}::{}", choices.ident, variant.ident)),
-                None if matches!(text, "" | "none") => {
-                    let outcome = if field.is_list { "it is left out" } else { "the field is an `Option`" };
-                    self.notes.add(
-                        node.says(format!("{}; it stands for no value, so {outcome}", outside("possible_values"))),
-                    );
-                    return Ok(None);
+            Type::Choice(choices) => {
+                match self.choices.variant(choices, text) {
+                    Some(variant) => Value::Choice { ty: choices.ident.clone(), variant: variant.ident.clone() },
+                    None if matches!(text, "" | "none") => {
+                        let outcome = if field.is_list { "it is left out" } else { "the field is an `Option`" };
+                        self.notes.add(node.diagnostic(format!(
+                            "{}; it stands for no value, so {outcome}",
+                            outside("possible_values")
+                        )));
+                        return Ok(None);
+                    }
+                    None => return Err(node.diagnostic(outside("possible_values"))),
                 }
-                None => return Err(node.says(outside("possible_values"))),
-            },
+            }
         }))
     }
 }

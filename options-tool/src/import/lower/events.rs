@@ -1,9 +1,11 @@
 //! `events`.
 
-use crate::import::diagnostic::{Result, quoted};
+use proc_macro2::Ident;
+
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::{EventDeclaration, Name};
 use crate::import::identifier::Scope;
-use crate::import::model::{EVENT_TEXT, Event, EventField};
+use crate::import::model::{Event, EventField, EventType};
 use crate::import::yaml::Node;
 
 pub(super) fn all(declarations: &[EventDeclaration]) -> Result<Vec<Event>> {
@@ -12,7 +14,7 @@ pub(super) fn all(declarations: &[EventDeclaration]) -> Result<Vec<Event>> {
     declarations.iter().map(|declaration| event(declaration, variants.claim(&declaration.name.text))).collect()
 }
 
-fn event(declaration: &EventDeclaration, ident: String) -> Result<Event> {
+fn event(declaration: &EventDeclaration, ident: Ident) -> Result<Event> {
     let mut idents = Scope::of_fields();
     let fields = declaration.fields.iter().map(|(name, ty)| {
         Ok(EventField { ident: idents.claim(&name.text), name: name.text.clone(), ty: rust_type(ty)? })
@@ -21,11 +23,11 @@ fn event(declaration: &EventDeclaration, ident: String) -> Result<Event> {
     Ok(Event { ident, name: declaration.name.text.clone(), description: declaration.description.clone(), fields })
 }
 
-fn rust_type(node: &Node) -> Result<&'static str> {
+fn rust_type(node: &Node) -> Result<EventType> {
     let written = node.text("a type")?;
     // `const char *` and `const char*` are one type, and an event only reads its fields.
     let words = written.split(|c: char| c.is_whitespace() || c == '&').filter(|&word| word != "const");
-    Ok(match &*words.collect::<String>() {
+    Ok(EventType::Primitive(match &*words.collect::<String>() {
         "bool" => "bool",
         "int8_t" => "i8",
         "int16_t" => "i16",
@@ -38,10 +40,12 @@ fn rust_type(node: &Node) -> Result<&'static str> {
         "size_t" => "usize",
         "float" => "f32",
         "double" => "f64",
-        "char*" | "std::string" | "std::string_view" => EVENT_TEXT,
+        "char*" | "std::string" | "std::string_view" => return Ok(EventType::Text),
         _ => {
             let known = "bool, an integer type such as uint32_t, float, double or const char*";
-            return Err(node.says(format!("unknown type {} for an event's field; write {known}", quoted(written))));
+            return Err(
+                node.diagnostic(format!("unknown type {} for an event's field; write {known}", quoted(written)))
+            );
         }
-    })
+    }))
 }

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
+use proc_macro2::Ident;
+
 use super::{Lowering, number};
-use crate::import::diagnostic::{Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::{Declaration, read_description, read_each};
 use crate::import::model::{Field, Type};
 use crate::import::yaml::Node;
 
 impl<'a> Lowering<'a> {
     /// A sub-option's `full_name` starts with its parent's.
-    pub(super) fn field(&mut self, declaration: &'a Declaration, full_name: &str, ident: String) -> Result<Field> {
+    pub(super) fn field(&mut self, declaration: &'a Declaration, full_name: &str, ident: Ident) -> Result<Field> {
         let (ty, is_list) = self.type_of(declaration, full_name)?;
         let mut tags = read_each(declaration.tags.as_ref(), "a list of tags", |tag| tag.text("a tag"))?;
         let mut seen = HashSet::new();
@@ -37,19 +39,21 @@ impl<'a> Lowering<'a> {
         self.set_default(&mut field, declaration)?;
         if full_name == "help" {
             let note = "this option replaces the built-in `--help`, so the program must act on it";
-            self.notes.add(field.name.place.says(note));
+            self.notes.add(field.name.place.diagnostic(note));
         }
         Ok(field)
     }
 
-    /// With whether it is a list of that type.
+    /// The type of a value, and whether the option holds a list of them.
     fn type_of(&mut self, declaration: &'a Declaration, name: &str) -> Result<(Type, bool)> {
         let written = declaration.ty.as_ref().map(|node| Ok((node, node.text("a type")?))).transpose()?;
         match (written, declaration.sub_options.is_some()) {
             (None | Some((_, "bool")), true) => Ok((Type::Compound(self.compound(declaration, name)?), false)),
-            (Some((node, _)), true) => Err(node.says("an option with `sub_options` is on or off; remove its `type`")),
+            (Some((node, _)), true) => {
+                Err(node.diagnostic("an option with `sub_options` is on or off; remove its `type`"))
+            }
             (None, false) => {
-                Err(declaration.name.place.says(format!("{} needs a `type` or `sub_options`", quoted(name))))
+                Err(declaration.name.place.diagnostic(format!("{} needs a `type` or `sub_options`", quoted(name))))
             }
             (Some((_, "bool")), false) => Ok((Type::Bool, false)),
             (Some((_, "std::string")), false) => Ok((Type::Text, false)),
@@ -58,7 +62,8 @@ impl<'a> Lowering<'a> {
                 Some(ty) => Ok((Type::Number(ty), false)),
                 None => {
                     let (other, numbers) = (quoted(other), number::TYPES.each_ref().map(|ty| ty.cpp).join(", "));
-                    Err(node.says(format!("unknown type {other}; write bool, {numbers}, std::string or arg_list_t")))
+                    Err(node
+                        .diagnostic(format!("unknown type {other}; write bool, {numbers}, std::string or arg_list_t")))
                 }
             },
         }
@@ -66,8 +71,8 @@ impl<'a> Lowering<'a> {
 
     fn set_ranges(&mut self, field: &mut Field, declaration: &Declaration) -> Result<()> {
         let Type::Number(ty) = field.ty else {
-            self.note_useless(&declaration.range, "range", "an option that is no number");
-            self.note_useless(&declaration.recommended, "recommended_values", "an option that is no number");
+            self.note_ignored(&declaration.range, "range", "an option that is no number");
+            self.note_ignored(&declaration.recommended, "recommended_values", "an option that is no number");
             return Ok(());
         };
         field.range = declaration.range.as_ref().map(|range| ty.range(range)).transpose()?;
@@ -76,7 +81,8 @@ impl<'a> Lowering<'a> {
             match ty.range(recommended) {
                 Ok(range) => field.recommended = Some(range),
                 Err(fault) => {
-                    self.notes.add(recommended.says(format!("`recommended_values` is ignored: {}", fault.message())));
+                    self.notes
+                        .add(recommended.diagnostic(format!("`recommended_values` is ignored: {}", fault.message())));
                 }
             }
         }
@@ -88,16 +94,16 @@ impl<'a> Lowering<'a> {
         match &declaration.delimiter {
             Some(node) if field.is_list => match *node.text(WHAT)?.as_bytes() {
                 [delimiter] if delimiter != b'"' => field.delimiter = Some(delimiter.into()),
-                _ => return Err(node.is_not(WHAT)),
+                _ => return Err(node.expected(WHAT)),
             },
-            other => self.note_useless(other, "delimiter", "an option that is no list"),
+            other => self.note_ignored(other, "delimiter", "an option that is no list"),
         }
         Ok(())
     }
 
-    pub(super) fn note_useless<'n>(&mut self, values: impl IntoIterator<Item = &'n Node>, key: &str, owner: &str) {
+    pub(super) fn note_ignored<'n>(&mut self, values: impl IntoIterator<Item = &'n Node>, key: &str, owner: &str) {
         for value in values {
-            self.notes.add(value.says(format!("`{key}` is ignored on {owner}")));
+            self.notes.add(value.diagnostic(format!("`{key}` is ignored on {owner}")));
         }
     }
 }

@@ -12,12 +12,15 @@ mod twins;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use quote::format_ident;
+
 use self::choices::Choices;
-use super::diagnostic::{Diagnostic, Notes, Result, quoted};
 use super::document::{Declaration, Document};
 use super::identifier::Scope;
 use super::limits::Budget;
 use super::model::{Field, Module, Struct};
+use super::place::Notes;
+use crate::diagnostic::{Diagnostic, Result, quoted};
 
 /// The module's own types, and those of the prelude, which it would hide from the code around an `include!`.
 #[rustfmt::skip]
@@ -33,6 +36,7 @@ pub(super) struct Settings {
     pub(super) hyphen_values: BTreeSet<String>,
 }
 
+/// What the options of a module share while each becomes a field.
 struct Lowering<'a> {
     settings: &'a Settings,
     notes: &'a mut Notes,
@@ -40,7 +44,9 @@ struct Lowering<'a> {
     types: Scope,
     choices: Choices<'a>,
     compounds: Vec<Rc<Struct>>,
+    /// Whether any option has a default for `settings.target`.
     is_target_known: bool,
+    /// The names in `settings.hyphen_values` that no option has had yet.
     unmet_hyphen_values: BTreeSet<String>,
 }
 
@@ -68,7 +74,7 @@ pub(super) fn module(document: &Document, settings: &Settings, notes: &mut Notes
     };
     let tags = tags::describe(&document.tags, &fields, lowering.notes)?;
     Ok(Module {
-        options: Struct { ident: "Options".to_owned(), description, tags, fields },
+        options: Struct { ident: format_ident!("Options"), description, tags, fields },
         compounds: lowering.compounds,
         enums: lowering.choices.into_enums(),
         languages,
@@ -90,8 +96,9 @@ impl<'a> Lowering<'a> {
             let full_name = parent.map_or_else(|| name.text.clone(), |parent| format!("{parent}.{}", name.text));
             match &declaration.deprecated {
                 Some(deprecated) if deprecated.boolean()? => {
-                    self.notes
-                        .add(name.place.says(format!("the deprecated option {} is left out", quoted(&full_name))));
+                    self.notes.add(
+                        name.place.diagnostic(format!("the deprecated option {} is left out", quoted(&full_name))),
+                    );
                 }
                 _ => fields.push((declaration, self.field(declaration, &full_name, idents.claim(&name.text))?)),
             }
@@ -102,9 +109,9 @@ impl<'a> Lowering<'a> {
     fn compound(&mut self, declaration: &'a Declaration, name: &str) -> Result<Rc<Struct>> {
         for child in declaration.children() {
             if child.sub_options.is_some() {
-                return Err(child.name.place.says("a sub-option cannot have `sub_options` of its own"));
+                return Err(child.name.place.diagnostic("a sub-option cannot have `sub_options` of its own"));
             }
-            self.note_useless(&child.languages, "lang", "a sub-option");
+            self.note_ignored(&child.languages, "lang", "a sub-option");
         }
         let ident = self.types.claim(&format!("{name}-options"));
         let fields = self.fields(declaration.children(), Some(name), &mut Scope::of_fields())?;
@@ -118,13 +125,13 @@ impl<'a> Lowering<'a> {
 
     /// A misspelt setting would otherwise do nothing.
     fn check_settings(&mut self, document: &Document) -> Result<()> {
-        let says = |message: String| Diagnostic::of_file(&document.place.file, message);
+        let of_file = |message: String| Diagnostic::of_file(&document.place.file, message);
         if let Some(target) = self.settings.target.as_ref().filter(|_| !self.is_target_known) {
-            self.notes.add(says(format!("no option has a default for the target {}", quoted(target))));
+            self.notes.add(of_file(format!("no option has a default for the target {}", quoted(target))));
         }
         match self.unmet_hyphen_values.first() {
             Some(name) => {
-                Err(says(format!("{} cannot have hyphen values: no such option takes a value", quoted(name))))
+                Err(of_file(format!("{} cannot have hyphen values: no such option takes a value", quoted(name))))
             }
             None => Ok(()),
         }

@@ -2,7 +2,7 @@
 
 use options_core::OptionValue;
 
-use crate::import::diagnostic::{Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::model::{Number, NumberType};
 use crate::import::yaml::{Content, Node};
 
@@ -20,7 +20,7 @@ const LARGEST_EXACT_FLOAT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 impl NumberType {
     pub(super) fn value(&self, node: &Node) -> Result<Number> {
         let text = node.text("a number")?;
-        let number = octal(text).or_else(|| parse(text)).ok_or_else(|| node.is_not("a number"))?;
+        let number = octal(text).or_else(|| parse(text)).ok_or_else(|| node.expected("a number"))?;
         self.fit(number, text, node)
     }
 
@@ -33,17 +33,17 @@ impl NumberType {
                 // The separator is among the first three dashes, even in `-1e-3-5`.
                 let mut splits = text.match_indices('-').take(3).map(|(at, _)| (&text[..at], &text[at + 1..]));
                 let ends = splits.find_map(|(low, high)| parse(low).zip(parse(high)));
-                let (low, high) = ends.ok_or_else(|| node.is_not(WHAT))?;
+                let (low, high) = ends.ok_or_else(|| node.expected(WHAT))?;
                 [self.fit(low, text, node)?, self.fit(high, text, node)?]
             }
-            _ => return Err(node.is_not(WHAT)),
+            _ => return Err(node.expected(WHAT)),
         };
-        if low > high { Err(node.says("the range is empty; put the smaller end first")) } else { Ok([low, high]) }
+        if low > high { Err(node.diagnostic("the range is empty; put the smaller end first")) } else { Ok([low, high]) }
     }
 
     fn fit(&self, number: Number, text: &str, node: &Node) -> Result<Number> {
         let misfit =
-            |holds: &str| node.says(format!("{} does not fit `{}`, which holds {holds}", quoted(text), self.cpp));
+            |holds: &str| node.diagnostic(format!("{} does not fit `{}`, which holds {holds}", quoted(text), self.cpp));
         match (number, self.bounds) {
             (Number::Integer(integer), None) => Ok(Number::Float(integer as f64)),
             (Number::Float(_), None) => Ok(number),

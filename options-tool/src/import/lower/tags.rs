@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::import::diagnostic::{Notes, Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::read_description;
 use crate::import::model::Field;
+use crate::import::place::Notes;
 use crate::import::yaml::{Content, Node};
 
 /// Once a struct describes any tag, the derive wants all that its fields have.
@@ -17,14 +18,16 @@ pub(super) fn describe(written: &[(Node, Node)], fields: &[Field], notes: &mut N
             None => tags.push((name.to_owned(), description)),
             Some((_, first)) if *first == description => {}
             Some(_) => {
-                notes.add(tag.says(format!("the tag {} keeps the description of an earlier file", quoted(name))))
+                notes.add(tag.diagnostic(format!("the tag {} keeps the description of an earlier file", quoted(name))))
             }
         }
     }
     for field in fields.iter().filter(|_| !written.is_empty()) {
         for name in &field.tags {
             if *positions.entry(name).or_insert(tags.len()) == tags.len() {
-                notes.add(field.name.place.says(format!("the tag {} has no description under `tags`", quoted(name))));
+                notes.add(
+                    field.name.place.diagnostic(format!("the tag {} has no description under `tags`", quoted(name))),
+                );
                 tags.push((name.clone(), String::new()));
             }
         }

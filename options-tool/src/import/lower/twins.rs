@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Lowering;
-use crate::import::diagnostic::{Result, quoted};
+use crate::diagnostic::{Result, quoted};
 use crate::import::document::{Declaration, Name};
 use crate::import::identifier::Scope;
 use crate::import::limits::VALUE_SIZE;
@@ -45,7 +45,7 @@ impl Lowering<'_> {
         if is_compound {
             let note =
                 format!("the twin {} has sub-options, so it counts as set only while it is on", quoted(&name.text));
-            self.notes.add(name.place.says(note));
+            self.notes.add(name.place.diagnostic(note));
         }
         Ok(Field {
             ident: idents.claim(&name.text),

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::{Content, Node};
-use crate::import::diagnostic::{Notes, Result, quoted};
+use crate::diagnostic::{Result, quoted};
+use crate::import::place::Notes;
 
 /// The entries of a map that have not been taken yet.
 pub(in crate::import) struct Keys<'a> {
@@ -19,7 +20,7 @@ impl<'a> Keys<'a> {
     /// Of a repeated key the last counts, as in ArkCompiler. A second `name` or list of declarations is
     /// an error, because whole declarations would be lost.
     pub(in crate::import) fn of(map: &'a Node, what: &'static str, notes: &mut Notes) -> Result<Self> {
-        let Content::Map(written) = map.content() else { return Err(map.is_not(what)) };
+        let Content::Map(written) = map.content() else { return Err(map.expected(what)) };
         let mut entries: Vec<(&Node, &str, &Node)> = Vec::with_capacity(written.len());
         let mut positions = HashMap::with_capacity(written.len());
         for (key, value) in written {
@@ -33,11 +34,13 @@ impl<'a> Keys<'a> {
                     let (earlier, ..) = std::mem::replace(&mut entries[*taken.get()], (key, name, value));
                     let repeated = format!("the key {} is also on line {}", quoted(name), earlier.place().line);
                     match name {
-                        "name" => return Err(key.says(format!("{repeated}; start each entry of a list with `- `"))),
-                        "options" | "sub_options" | "events" | "fields" => {
-                            return Err(key.says(format!("{repeated}; join the two lists")));
+                        "name" => {
+                            return Err(key.diagnostic(format!("{repeated}; start each entry of a list with `- `")));
                         }
-                        _ => notes.add(key.says(format!("{repeated}; the last one counts"))),
+                        "options" | "sub_options" | "events" | "fields" => {
+                            return Err(key.diagnostic(format!("{repeated}; join the two lists")));
+                        }
+                        _ => notes.add(key.diagnostic(format!("{repeated}; the last one counts"))),
                     }
                 }
             }
@@ -56,7 +59,7 @@ impl<'a> Keys<'a> {
     }
 
     pub(in crate::import) fn require(&mut self, name: &str) -> Result<Node> {
-        self.take(name).ok_or_else(|| self.map.says(format!("{} needs a `{name}`", self.what)))
+        self.take(name).ok_or_else(|| self.map.diagnostic(format!("{} needs a `{name}`", self.what)))
     }
 
     /// For a map whose keys are data.
@@ -66,7 +69,7 @@ impl<'a> Keys<'a> {
 
     pub(in crate::import) fn note_the_rest(self, notes: &mut Notes) {
         for (key, name, _) in self.entries {
-            notes.add(key.says(format!("the unknown key {} is ignored", quoted(name))));
+            notes.add(key.diagnostic(format!("the unknown key {} is ignored", quoted(name))));
         }
     }
 }

@@ -5,10 +5,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use granit_parser::{Event, Parser, ScalarStyle, Span, Tag};
+use options_core::__private::Escaped;
 
 use super::{Content, Node};
-use crate::import::diagnostic::{Diagnostic, Escaped, Place, Result, quoted};
+use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::import::limits::{Budget, DEEPEST, VALUE_SIZE};
+use crate::import::place::Place;
 
 pub(in crate::import) fn load(file: &Path, text: &str) -> Result<Node> {
     let file: Rc<Path> = file.into();
@@ -17,7 +19,11 @@ pub(in crate::import) fn load(file: &Path, text: &str) -> Result<Node> {
     for event in Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| {
             let (marker, cause) = (error.marker(), error.info());
-            place(marker.line()).says(format!("the YAML is broken at column {}: {}", marker.col() + 1, Escaped(&cause)))
+            place(marker.line()).diagnostic(format!(
+                "the YAML is broken at column {}: {}",
+                marker.col() + 1,
+                Escaped(cause.as_bytes())
+            ))
         })?;
         loader.accept(event, span, place(span.start.line()))?;
     }
@@ -60,7 +66,7 @@ impl Loader<'_> {
             Event::MappingEnd { .. } => self.close(|children| entries(&children).map(Content::Map)),
             Event::Alias { anchor_id: anchor, .. } => {
                 let node = self.anchors.get(&anchor).cloned();
-                let node = node.ok_or_else(|| place.says("this alias is inside its own anchor"))?;
+                let node = node.ok_or_else(|| place.diagnostic("this alias is inside its own anchor"))?;
                 self.make_room(node.0.size, node.0.depth, &place)?;
                 if let Some(alias) = span.slice(self.text) {
                     node.0.alias.get_or_init(|| alias.trim_start_matches('*').into());
@@ -74,7 +80,7 @@ impl Loader<'_> {
 
     fn make_room(&mut self, size: usize, depth: usize, place: &Place) -> Result<()> {
         if self.open.len() + depth > DEEPEST {
-            return Err(place.says(format!("lists and maps are nested past the limit of {DEEPEST} levels")));
+            return Err(place.diagnostic(format!("lists and maps are nested past the limit of {DEEPEST} levels")));
         }
         self.budget.spend(size, place)
     }
@@ -92,7 +98,9 @@ impl Loader<'_> {
         match self.open.last_mut() {
             Some(parent) => parent.children.push(node),
             None if *node.content() == Content::Null => {}
-            None if self.root.is_some() => return Err(node.says("a second document starts here; give it its own file")),
+            None if self.root.is_some() => {
+                return Err(node.diagnostic("a second document starts here; give it its own file"));
+            }
             None => self.root = Some(node),
         }
         Ok(())
@@ -102,8 +110,10 @@ impl Loader<'_> {
 fn check_tag(tag: Option<&Tag>, place: &Place) -> Result<()> {
     let is_plain_data = |tag: &Tag| matches!(tag.core_suffix(), Some("str" | "int" | "float" | "bool" | "seq" | "map"));
     match tag {
-        Some(tag) if !is_plain_data(tag) => Err(place
-            .says(format!("the tag {} is not supported; if it is text, put it in quotes", quoted(&tag.original())))),
+        Some(tag) if !is_plain_data(tag) => Err(place.diagnostic(format!(
+            "the tag {} is not supported; if it is text, put it in quotes",
+            quoted(&tag.original())
+        ))),
         _ => Ok(()),
     }
 }
@@ -120,7 +130,7 @@ fn entries(children: &[Node]) -> Result<Vec<(Node, Node)>> {
     for (_, merged) in &merges {
         let maps = if let Content::List(maps) = merged.content() { maps } else { std::slice::from_ref(merged) };
         for map in maps {
-            let Content::Map(inherited) = map.content() else { return Err(map.is_not("a map to merge")) };
+            let Content::Map(inherited) = map.content() else { return Err(map.expected("a map to merge")) };
             for (key, value) in inherited {
                 if keys.insert(key.text("a key")?) {
                     entries.push((key.clone(), value.clone()));

@@ -10,8 +10,9 @@ use std::rc::Rc;
 
 pub(super) use self::keys::Keys;
 pub(super) use self::load::load;
-use super::diagnostic::{Diagnostic, Place, Result, quoted};
 use super::limits::VALUE_SIZE;
+use super::place::Place;
+use crate::diagnostic::{Diagnostic, Result, quoted};
 
 /// A value. An alias is the same value as its anchor, not a copy.
 #[derive(Clone)]
@@ -68,32 +69,32 @@ impl Node {
         Rc::as_ptr(&self.0).addr()
     }
 
-    pub(super) fn says(&self, message: impl Into<String>) -> Diagnostic {
-        self.place().says(message)
+    pub(super) fn diagnostic(&self, message: impl Into<String>) -> Diagnostic {
+        self.place().diagnostic(message)
     }
 
     /// The error for a value that is not `what` the schema has here.
-    pub(super) fn is_not(&self, what: &str) -> Diagnostic {
+    pub(super) fn expected(&self, what: &str) -> Diagnostic {
         let found = match self.content() {
             Content::Null => "no value".to_owned(),
             Content::Text(text) => quoted(text),
             Content::List(_) => "a list".to_owned(),
             Content::Map(_) => "a map".to_owned(),
         };
-        self.says(format!("expected {what}, found {found}"))
+        self.diagnostic(format!("expected {what}, found {found}"))
     }
 
     pub(super) fn text(&self, what: &str) -> Result<&str> {
-        if let Content::Text(text) = self.content() { Ok(text) } else { Err(self.is_not(what)) }
+        if let Content::Text(text) = self.content() { Ok(text) } else { Err(self.expected(what)) }
     }
 
     pub(super) fn list(&self, what: &str) -> Result<&[Self]> {
-        if let Content::List(items) = self.content() { Ok(items) } else { Err(self.is_not(what)) }
+        if let Content::List(items) = self.content() { Ok(items) } else { Err(self.expected(what)) }
     }
 
     pub(super) fn boolean(&self) -> Result<bool> {
         const WHAT: &str = "`true` or `false`";
-        options_core::OptionValue::parse(self.text(WHAT)?).map_err(|_| self.is_not(WHAT))
+        options_core::OptionValue::parse(self.text(WHAT)?).map_err(|_| self.expected(WHAT))
     }
 }
 
