@@ -1,4 +1,4 @@
-//! A program's front door. This is the only place that prints or exits.
+//! A program's front door. Nothing else exits, or prints on behalf of a parse.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -7,28 +7,30 @@ use std::process;
 
 use anstream::{AutoStream, ColorChoice};
 
+use crate::engine;
 use crate::error::{Error, MistakeKind};
+use crate::grammar::read::{Reader, Request};
 use crate::parser::{Inputs, Parser};
 use crate::registry::{Registry, Sets};
 use crate::render::{self, Help, Values};
-use crate::resolve::State;
-use crate::resolved::{OptionSet, Resolved, View};
+use crate::resolved::{OptionSet, Record, Resolved, View};
 use crate::schema::Schema;
-use crate::schema::built_in::{Access, Purpose};
+use crate::schema::built_in::{self, Access};
+use crate::settings::{Faults, Problem};
 use crate::source::environment;
 use crate::table::fields::Fields;
 
 const BAD_INPUT: i32 = 2;
 const WIDTH_IN_A_PIPE: usize = 100;
 
-impl<T: OptionSet + Fields> Parser<T> {
+impl<T: OptionSet> Parser<T> {
     /// As [`CompilerOptions::parse`](crate::CompilerOptions::parse), with what the builder was given.
     ///
     /// Unless it was given variables it reads the process's, and likewise for arguments.
     pub fn parse(self) -> Resolved<T> {
         let Self { mut options, inputs } = self;
-        let state = run(&options.__schema(), &mut options, inputs);
-        Resolved::new(options, state)
+        let record = run(&options.__schema(), options.__fields_mut(), inputs);
+        Resolved::new(options, record)
     }
 }
 
@@ -55,83 +57,79 @@ impl Error {
     }
 }
 
-fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> State {
+fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
     inputs.variables.get_or_insert_with(|| environment::of_process(schema));
     inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
-    let mut reader = inputs.read(schema, fields, Access::Process);
+    let (mut record, mut faults) = (inputs.new_record(schema), Faults::default());
+    let request = inputs.read(Reader::new(schema, Access::Process, &mut record.settings, &mut faults)).print;
+    engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults);
 
-    let program = || inputs.program_name.clone().unwrap_or_else(executable_name);
-    let request = reader.requests().and_then(|requests| requests.print.take());
-    match &request {
-        None => {}
-        Some((Purpose::PrintOptions, _)) => reader.engine.may_lack_positionals = true,
-        Some((purpose, value)) => {
-            if !matches!(purpose, Purpose::Help | Purpose::Version) {
-                reader.engine.abandon().unwrap_or_else(|error| error.exit());
-            }
-            print_and_exit(|out, is_coloured| {
-                describe(schema, &program(), *purpose, value.as_deref(), is_coloured, out)
-            });
-        }
-    }
-    let warnings = reader.engine.state.rare().map(|rare| rare.warnings.clone());
-    for warning in warnings.unwrap_or_default() {
-        complain(&warning);
-    }
-    let state = reader.engine.finish().unwrap_or_else(|error| {
-        let usage = format!("the usage is `{} {}`; `--help` says more", program(), render::entry::usage(schema));
-        error
-            .map(
-                |mistake| {
-                    if mistake.kind() == MistakeKind::MissingArgument { mistake.with_help(&usage) } else { mistake }
-                },
-            )
-            .exit()
+    // A program that will only print can do without its positionals, or without any values at all.
+    faults.kept.retain(|fault| match request {
+        None => true,
+        Some(Request::Values(_)) => !matches!(fault.problem, Problem::MissingPositional { .. }),
+        Some(Request::Reference(_) | Request::Completions(_)) => fault.position != Faults::LAST,
+        Some(Request::Help { .. } | Request::Version) => false,
     });
-    if let Some((_, format)) = request {
-        let view = View { schema, fields, state: &state };
-        print_and_exit(|out, is_coloured| print_values(view, format.as_deref(), is_coloured, out));
+    let outcome = record.conclude(schema, faults);
+    if let None | Some(Request::Values(_)) = request {
+        record.warnings.iter().for_each(|warning| complain(warning));
     }
-    state
+    let program = || inputs.program_name.clone().unwrap_or_else(executable_name);
+    if let Err(error) = outcome {
+        let usage = format!("the usage is `{} {}`; `--help` says more", program(), render::entry::usage(schema));
+        error.map(|it| if it.kind() == MistakeKind::MissingArgument { it.with_help(&usage) } else { it }).exit();
+    }
+    if let Some(request) = request {
+        let view = View { schema, fields, record: &record };
+        print_and_exit(|out, is_coloured| print(&request, view, &program(), is_coloured, out));
+    }
+    record
 }
 
-fn describe(
-    schema: &Schema,
+fn print(
+    request: &Request,
+    view: View<'_, '_>,
     program: &str,
-    purpose: Purpose,
-    value: Option<&str>,
     is_coloured: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    match (purpose, value.unwrap_or("")) {
-        (Purpose::Version, _) => writeln!(out, "{program} {}", schema.version().unwrap_or("")),
-        #[cfg(feature = "json")]
-        (Purpose::DescribeOptions, "json") => render::descriptors_json(schema, out),
-        #[cfg(feature = "docs")]
-        (Purpose::DescribeOptions, "markdown") => render::markdown(schema, program, out),
-        #[cfg(feature = "docs")]
-        (Purpose::DescribeOptions, "man") => render::man(schema, program, &today(), out),
-        #[cfg(feature = "docs")]
-        (Purpose::Completions, "bash") => render::completions(schema, program, render::Shell::Bash, out),
-        #[cfg(feature = "docs")]
-        (Purpose::Completions, "zsh") => render::completions(schema, program, render::Shell::Zsh, out),
-        #[cfg(feature = "docs")]
-        (Purpose::Completions, "fish") => render::completions(schema, program, render::Shell::Fish, out),
-        (_, topic) => Help::new(schema, program).topic(topic).width(width()).coloured(is_coloured).write(out),
-    }
-}
-
-fn print_values(view: View<'_, '_>, format: Option<&str>, is_coloured: bool, out: &mut dyn Write) -> io::Result<()> {
+    let schema = view.schema;
     #[cfg(feature = "files")]
     let mut save = |text: Result<String, Error>| out.write_all(text.unwrap_or_else(|error| error.exit()).as_bytes());
-    match format {
-        #[cfg(feature = "json")]
-        Some("json") => render::json::write_values(view, out),
-        #[cfg(feature = "files")]
-        Some("args") => save(view.to_response_file(view.schema.response_files().unwrap_or(crate::Quoting::HOST))),
-        #[cfg(feature = "files")]
-        Some("toml") => save(view.to_toml()),
-        _ => Values::of(view).all(format == Some("all")).coloured(is_coloured).write(out),
+    match *request {
+        Request::Help { ref topic } => {
+            Help::new(schema, program).topic(topic).width(width()).coloured(is_coloured).write(out)
+        }
+        Request::Version => writeln!(out, "{program} {}", schema.version().unwrap_or("")),
+        Request::Values(format) => match format {
+            built_in::ValuesFormat::Changed => Values::of(view).coloured(is_coloured).write(out),
+            built_in::ValuesFormat::All => Values::of(view).all(true).coloured(is_coloured).write(out),
+            #[cfg(feature = "json")]
+            built_in::ValuesFormat::Json => render::json::write_values(view, out),
+            #[cfg(feature = "files")]
+            built_in::ValuesFormat::Args => {
+                save(view.to_response_file(schema.response_files().unwrap_or(crate::Quoting::HOST)))
+            }
+            #[cfg(feature = "files")]
+            built_in::ValuesFormat::Toml => save(view.to_toml()),
+        },
+        Request::Reference(format) => match format {
+            #[cfg(feature = "json")]
+            built_in::ReferenceFormat::Json => render::descriptors_json(schema, out),
+            #[cfg(feature = "docs")]
+            built_in::ReferenceFormat::Markdown => render::markdown(schema, program, out),
+            #[cfg(feature = "docs")]
+            built_in::ReferenceFormat::Man => render::man(schema, program, &today(), out),
+        },
+        Request::Completions(shell) => match shell {
+            #[cfg(feature = "docs")]
+            built_in::ShellName::Bash => render::completions(schema, program, render::Shell::Bash, out),
+            #[cfg(feature = "docs")]
+            built_in::ShellName::Zsh => render::completions(schema, program, render::Shell::Zsh, out),
+            #[cfg(feature = "docs")]
+            built_in::ShellName::Fish => render::completions(schema, program, render::Shell::Fish, out),
+        },
     }
 }
 

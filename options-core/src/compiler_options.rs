@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 
+use crate::engine;
 use crate::error::Error;
 use crate::parser::Parser;
-use crate::resolve::Engine;
 use crate::resolved::{OptionSet, Resolved};
 use crate::schema::{OptionDescriptor, Schema, Shared};
 use crate::table::fields::{Declared, Fields};
@@ -74,13 +74,19 @@ pub trait CompilerOptions: Declared {
 }
 
 impl<T: CompilerOptions> OptionSet for T {
-    #[inline]
     fn __schema(&self) -> Shared<Schema> {
         Shared::Static(T::schema())
     }
 
-    #[inline]
     fn __fields(&self) -> &dyn Fields {
+        self
+    }
+
+    fn __fields_mut(&mut self) -> &mut dyn Fields {
+        self
+    }
+
+    fn __into_fields(self: Box<Self>) -> Box<dyn Fields> {
         self
     }
 }
@@ -88,8 +94,8 @@ impl<T: CompilerOptions> OptionSet for T {
 /// The derived `Default`. It has no way to fail, so it applies the rules and makes no checks.
 pub fn defaults_with_rules<T: CompilerOptions>() -> T {
     let (schema, mut options) = (T::schema(), T::__defaults());
-    if !schema.plan().weak_rules.is_empty() {
-        Engine::new(schema, &mut options).imply();
+    if !schema.plan().implications.is_empty() {
+        engine::imply(schema, &mut options);
     }
     options
 }

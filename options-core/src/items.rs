@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use crate::search;
-
 /// The bytes that end an item.
 #[derive(Clone, Copy)]
 pub(crate) struct Delimiters(pub(crate) u8, pub(crate) u8);
@@ -22,14 +20,8 @@ impl Delimiters {
     }
 
     /// The length of the text before the first of them.
-    #[inline(always)]
     fn span(self, text: &[u8]) -> usize {
-        let end = if self.0 == self.1 {
-            search::position(text, self.0)
-        } else {
-            text.iter().position(|&byte| self.contains(byte))
-        };
-        end.unwrap_or(text.len())
+        memchr::memchr2(self.0, self.1, text).unwrap_or(text.len())
     }
 }
 
@@ -65,10 +57,10 @@ pub(crate) struct Split<'t> {
     next: usize,
 }
 
-impl<'t> Split<'t> {
-    /// As `next`, for the one loop in which a call for each item would show.
-    #[inline(always)]
-    pub(crate) fn next_inline(&mut self) -> Option<Item<'t>> {
+impl<'t> Iterator for Split<'t> {
+    type Item = Item<'t>;
+
+    fn next(&mut self) -> Option<Item<'t>> {
         let is_filler = |byte: u8| byte.is_ascii_whitespace() || self.delimiters.contains(byte);
         let start = self.next + self.text.get(self.next..)?.iter().position(|&byte| !is_filler(byte))?;
         let written = &self.text[start..];
@@ -84,16 +76,7 @@ impl<'t> Split<'t> {
     }
 }
 
-impl<'t> Iterator for Split<'t> {
-    type Item = Item<'t>;
-
-    fn next(&mut self) -> Option<Item<'t>> {
-        self.next_inline()
-    }
-}
-
 /// The item that the text starts with, and how many bytes it spans.
-#[cold]
 fn quoted_item(text: &[u8], delimiters: Delimiters) -> (Result<Cow<'_, [u8]>, QuoteError>, usize) {
     let (unquoted, length) = unquote(text);
     let rest = &text[length..];
@@ -124,6 +107,11 @@ fn unquote(text: &[u8]) -> (Option<Vec<u8>>, usize) {
             [] => return (None, text.len()),
         };
     }
+}
+
+/// Splits at the first `separator`, which belongs to neither part.
+pub(crate) fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
+    memchr::memchr(separator, text).map(|index| (&text[..index], &text[index + 1..]))
 }
 
 /// Writes items so that [`split`] gives them back.

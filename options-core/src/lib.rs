@@ -61,6 +61,8 @@
 //! | `full` | all of these |
 
 #![forbid(unsafe_code)]
+// The features share most of the runtime, so only a build with all of them can tell what is unused.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 // The library declares some options of its own with the derive.
 extern crate self as options_core;
@@ -70,8 +72,6 @@ extern crate self as options_core;
 mod items;
 mod name;
 mod prose;
-mod search;
-mod sort;
 mod style;
 mod syntax;
 mod text;
@@ -85,9 +85,13 @@ mod schema;
 #[expect(missing_docs, reason = "only generated code sees its items")]
 mod table;
 
-mod resolve;
+mod settings;
 
+mod grammar;
 mod source;
+
+mod engine;
+mod wording;
 
 mod compiler_options;
 mod parser;
@@ -182,11 +186,15 @@ pub use crate::parser::Parser;
 pub use crate::registry::{Registry, Sets};
 #[cfg(feature = "fingerprint")]
 pub use crate::resolved::Fingerprint;
-pub use crate::resolved::{Difference, Global, OptionSet, Resolved};
-pub use crate::schema::{Audience, BuiltInFlag, OptionDescriptor, Preset, Role, Schema, Section, Tag};
+pub use crate::resolved::{Difference, Global, OptionSet, Resolved, Setting};
+pub use crate::schema::{BuiltInFlag, OptionDescriptor, Preset, Schema, Section, Tag};
+pub use crate::settings::Operation;
 pub use crate::syntax::{Quoting, Syntax};
+pub use crate::table::{Audience, Role};
 #[cfg(feature = "regex")]
 pub use crate::value::Regex;
+pub use crate::value::choice::Choices;
+pub use crate::value::slot::OptionField;
 pub use crate::value::{
     Choice, Container, FlagSet, MethodFilter, Number, OptionValue, Range, Value, ValueError, ValueKind, ValueType,
 };

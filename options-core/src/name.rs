@@ -1,7 +1,6 @@
 //! Matching what was typed against known names, and suggesting the nearest.
 
-use options_table::name::fold;
-pub(crate) use options_table::name::{alike, strip_alike};
+use options_table::name::{alike, fold};
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -49,7 +48,7 @@ pub(crate) fn pick<'a, T: PartialEq>(typed: &[u8], candidates: impl IntoIterator
 pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let typed = Typed::new(typed);
     let mut ranked: Vec<_> = names.into_iter().filter_map(|name| Some((typed.cost(name.as_bytes())?, name))).collect();
-    crate::sort::by_key(&mut ranked, |&(cost, name)| (cost, name.len()));
+    ranked.sort_by_key(|&(cost, name)| (cost, name.len()));
     let best = ranked.first().map_or(0, |&(cost, _)| cost);
     let mut suggestions: Vec<String> = Vec::new();
     for (_, name) in ranked.into_iter().take_while(|&(cost, _)| cost <= best + 1) {

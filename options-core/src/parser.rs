@@ -6,17 +6,17 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::engine::{Decisions, MakeDefaults};
 use crate::error::Error;
-use crate::origin::Layer;
-use crate::resolve::{Engine, MakeDefaults, Mark, Source, SourceKind};
-use crate::resolved::{OptionSet, Resolved};
+use crate::grammar::read::{Reader, Requests};
+use crate::resolved::{OptionSet, Record, Resolved};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
-use crate::source::Reader;
+use crate::settings::Location;
+use crate::source::Sources;
 use crate::source::environment::{self, Variables};
 #[cfg(feature = "files")]
 use crate::syntax::Quoting;
-use crate::table::fields::Fields;
 
 /// Gathers defaults, files, variables and arguments, and resolves them together.
 ///
@@ -62,7 +62,7 @@ pub(crate) struct Inputs {
     pub(crate) args: Option<Vec<OsString>>,
 }
 
-impl<T: OptionSet + Fields> Parser<T> {
+impl<T: OptionSet> Parser<T> {
     pub(crate) fn new(options: T) -> Self {
         Self { options, inputs: Inputs::default() }
     }
@@ -75,7 +75,7 @@ impl<T: OptionSet + Fields> Parser<T> {
         change(&mut self.options);
         // When a rule stops holding, what it set goes back to these.
         let defaults = self.options.clone();
-        self.inputs.defaults = Some(Arc::new(move || Box::new(defaults.clone())));
+        self.inputs.defaults = Some(Arc::new(move || Box::new(defaults.clone()).__into_fields()));
         self
     }
 
@@ -128,8 +128,9 @@ impl<T: OptionSet + Fields> Parser<T> {
     pub fn resolve(self) -> Result<Resolved<T>, Error> {
         let Self { mut options, inputs } = self;
         let schema = options.__schema();
-        let state = inputs.read(&schema, &mut options, Access::Files).engine.finish()?;
-        Ok(Resolved::new(options, state))
+        let mut record = inputs.new_record(&schema);
+        record.add_layer(&schema, options.__fields_mut(), Access::Files, |reader| drop(inputs.read(reader)))?;
+        Ok(Resolved::new(options, record))
     }
 }
 
@@ -140,54 +141,25 @@ impl<T> fmt::Debug for Parser<T> {
 }
 
 impl Inputs {
-    pub(crate) fn read<'a>(&self, schema: &'a Schema, fields: &'a mut dyn Fields, access: Access) -> Reader<'a> {
-        let mut reader = Reader::new(Engine::new(schema, fields), access);
-        if self.defaults.is_some() {
-            reader.engine.state.rare_mut().defaults.clone_from(&self.defaults);
-        }
-        self.read_layers(&mut reader);
-        reader
+    pub(crate) fn new_record(&self, schema: &Schema) -> Record {
+        Record::new(Decisions::new(schema).with_defaults(self.defaults.clone()))
     }
 
-    #[cfg(not(feature = "files"))]
-    fn read_layers(&self, reader: &mut Reader<'_>) {
-        self.read_above_files(reader);
-    }
-
-    /// Any argument may name a file, which must be applied first, so what the arguments say has to wait.
-    #[cfg(feature = "files")]
-    fn read_layers(&self, reader: &mut Reader<'_>) {
-        if let Some(quoting) = self.quoting {
-            reader.quote_response_files(quoting);
+    pub(crate) fn read(&self, reader: Reader<'_>) -> Requests {
+        let mut sources = Sources::new(reader);
+        #[cfg(feature = "files")]
+        self.quoting.into_iter().for_each(|quoting| sources.quote_response_files(quoting));
+        sources.reader.settings().reserve(self.settings.len() + self.args.as_ref().map_or(0, Vec::len));
+        self.variables.iter().for_each(|variables| sources.environment(variables));
+        for (setting, number) in self.settings.iter().zip(1..) {
+            sources.reader.at(Location::Item(number)).item(setting.as_encoded_bytes());
         }
-        reader.engine.deferred = Some(Default::default());
-        self.read_above_files(reader);
-        let deferred = reader.engine.deferred.take().unwrap_or_default();
-
-        let named = reader.requests().map(|requests| std::mem::take(&mut requests.files)).unwrap_or_default();
-        let files =
-            self.files.iter().map(|path| (path, Mark::CODE)).chain(named.iter().map(|(path, mark)| (path, *mark)));
-        for (path, named_at) in files {
-            reader.toml_file(path, named_at);
+        for (arg, number) in self.args.iter().flatten().zip(1..) {
+            sources.word(arg.as_encoded_bytes(), Location::Argument(number));
         }
-        for (site, input, mark) in deferred.iter() {
-            reader.engine.apply(site, input, mark);
-        }
-    }
-
-    fn read_above_files(&self, reader: &mut Reader<'_>) {
-        if let Some(variables) = self.variables.as_ref().filter(|variables| !variables.is_empty()) {
-            reader.environment(variables);
-        }
-        if !self.settings.is_empty() {
-            let source =
-                Source { layer: Layer::CommandLine, kind: SourceKind::Settings, holds_arguments: false, argument: 0 };
-            let source = reader.engine.state.add_source(source);
-            for (setting, number) in self.settings.iter().zip(1..) {
-                let mark = reader.engine.state.add_spot(source, number, 0..0);
-                reader.setting(setting.as_encoded_bytes(), mark);
-            }
-        }
-        reader.words(self.args.iter().flatten(), Mark::argument);
+        sources.reader.end_words();
+        #[cfg(feature = "files")]
+        sources.toml_files(&self.files);
+        sources.reader.into_requests()
     }
 }

@@ -15,7 +15,7 @@ pub use crate::schema::{Schema, SchemaByType, Shared, schema};
 pub use crate::stats::__private as stats;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
-pub use crate::table::{Extra, Group, Program, Rule, Table, check, number_groups};
+pub use crate::table::{Attributes, Group, Inherited, Program, Role, Rule, Table, check, number_groups};
 #[cfg(feature = "__decode")]
 pub use crate::text::decode;
 pub use crate::text::{Escaped, clipped_to};

@@ -26,13 +26,11 @@ pub(crate) fn summary(help: &str) -> Cow<'_, str> {
 }
 
 /// All paragraphs, with one space between words.
-#[cfg(any(feature = "cli", feature = "docs"))]
 pub(crate) fn on_one_line(help: &str) -> String {
     help.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The lines of each paragraph. Running text is joined into one; list items and code keep their own.
-#[cfg(any(feature = "cli", feature = "docs"))]
 pub(crate) fn paragraphs(help: &str) -> Vec<Vec<String>> {
     let mut paragraphs: Vec<Vec<String>> = vec![Vec::new()];
     let (mut is_fenced, mut can_continue) = (false, false);

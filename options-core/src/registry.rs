@@ -11,10 +11,9 @@ use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::parser::Parser;
 use crate::resolved::{OptionSet, Resolved};
 use crate::schema::{Schema, Shared};
-use crate::table::check::clashes::{self, Claim};
-use crate::table::check::placement;
+use crate::table::check::{clashes, placement};
 use crate::table::fields::Fields;
-use crate::table::{Group, Table};
+use crate::table::{Group, Inherited, Table};
 
 /// Option sets that meet only at run time, such as a host's and its plug-ins'.
 ///
@@ -72,12 +71,13 @@ impl Registry {
         let first_id = known.total();
         let added = Group {
             table,
-            prefix: "",
+            prefixes: &[""],
             field: "",
+            field_key: 0,
             help: "",
             deprecated: None,
-            flags: 0,
-            is_compound: false,
+            inherited: Inherited::NONE,
+            compound: None,
             options_before: 0,
             first_id,
             end_id: first_id + table.total(),
@@ -85,7 +85,7 @@ impl Registry {
         let schema = compose([known.groups(), &[added]].concat());
 
         let root = schema.table();
-        let reports = [clashes::find(root, &mut vec![Claim::FREE; clashes::capacity_for(root)]), placement::find(root)];
+        let reports = [clashes::find(root, &mut vec![None; clashes::capacity_for(root)]), placement::find(root)];
         let mut mistakes = Mistakes::default();
         for line in reports.iter().flat_map(|report| report.as_str().lines()) {
             mistakes.add(|| Mistake::new(MistakeKind::Clash, line));
@@ -196,6 +196,14 @@ impl OptionSet for Sets {
     }
 
     fn __fields(&self) -> &dyn Fields {
+        self
+    }
+
+    fn __fields_mut(&mut self) -> &mut dyn Fields {
+        self
+    }
+
+    fn __into_fields(self: Box<Self>) -> Box<dyn Fields> {
         self
     }
 }

@@ -3,7 +3,6 @@
 use anstyle::{AnsiColor, Style};
 
 #[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only help uses some of them"))]
 pub(crate) struct Palette {
     pub(crate) error: Style,
     pub(crate) warning: Style,

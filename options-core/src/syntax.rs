@@ -20,12 +20,20 @@ pub struct Syntax {
     name: &'static str,
     /// What help puts before a name.
     lead: &'static str,
-    /// What may come before `Name=value`, besides `--`, and whether `+Name` and `-Name` may follow it too.
-    pub(crate) prefixes: &'static [(&'static str, bool)],
+    /// What else may come before a name, besides `--`. The first that a word starts with counts.
+    pub(crate) prefixes: &'static [(&'static str, Sign)],
     /// `-name` is a long name, so short flags do not cluster.
     pub(crate) has_single_dash_names: bool,
     pub(crate) switches_take_next_word: bool,
     pub(crate) refuses_leading_zero: bool,
+}
+
+/// What a prefix says of the boolean that follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    None,
+    On,
+    Off,
 }
 
 #[doc(hidden)]
@@ -42,7 +50,16 @@ impl Syntax {
     pub const GRAAL: Self = Self {
         name: "graal",
         lead: "-G:",
-        prefixes: &[("-G:", true), ("-XX:", true), ("-Dgraal.", false), ("-Djdk.graal.", false)],
+        prefixes: &[
+            ("-G:+", Sign::On),
+            ("-G:-", Sign::Off),
+            ("-G:", Sign::None),
+            ("-XX:+", Sign::On),
+            ("-XX:-", Sign::Off),
+            ("-XX:", Sign::None),
+            ("-Dgraal.", Sign::None),
+            ("-Djdk.graal.", Sign::None),
+        ],
         ..Self::GNU
     };
     pub const LLVM: Self =
@@ -58,23 +75,6 @@ impl Syntax {
     /// What comes before an option's name: `--`, `-` or `-G:`.
     pub const fn lead(&self) -> &'static str {
         self.lead
-    }
-
-    /// An option's name as it is typed, ready for `=value`.
-    pub fn spell(&self, name: &str) -> String {
-        [self.lead, name].concat()
-    }
-
-    /// The argument that turns a boolean or a compound on or off.
-    pub fn spell_switch(&self, name: &str, on: bool) -> String {
-        let has_signs = self.prefixes.contains(&(self.lead, true));
-        let mark = match (has_signs, on) {
-            (true, true) => "+",
-            (true, false) => "-",
-            (false, true) => "",
-            (false, false) => "no-",
-        };
-        [self.lead, mark, name].concat()
     }
 }
 

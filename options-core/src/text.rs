@@ -79,7 +79,6 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
 }
 
 /// Text that is safe to print, borrowed if it already is. A tab becomes a space.
-#[cfg(any(feature = "cli", feature = "docs"))]
 pub(crate) fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     // Without an early exit, the loop is vectorized.
     if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {

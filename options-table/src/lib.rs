@@ -4,6 +4,10 @@
 
 #![forbid(unsafe_code)]
 
-#[allow(missing_docs)]
-pub mod layout;
+mod digest;
+pub mod index;
 pub mod name;
+mod row;
+
+pub use self::digest::Digest;
+pub use self::row::{ROW_SIZE, Row, RowKind};

@@ -80,7 +80,7 @@ proptest! {
     }
 
     #[test]
-    fn the_order_of_different_options_never_matters(
+    fn the_order_of_independent_options_changes_no_value(
         (arguments, shuffled) in prop::collection::vec(argument(), 0..10).prop_flat_map(|arguments| {
             let names: Vec<&str> = arguments.iter().map(|(name, _)| *name).collect();
             (Just(arguments), Just(names).prop_shuffle())

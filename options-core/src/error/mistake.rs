@@ -90,7 +90,6 @@ pub struct Mistake {
     excerpt: Option<Excerpt>,
     notes: Vec<String>,
     help: Option<String>,
-    pub(crate) position: (u32, u32),
 }
 
 impl Mistake {
@@ -106,7 +105,6 @@ impl Mistake {
             excerpt: None,
             notes: Vec::new(),
             help: None,
-            position: (0, 0),
         }
     }
 

@@ -8,7 +8,7 @@ pub use self::excerpt::Excerpt;
 pub use self::mistake::{Mistake, MistakeKind};
 
 /// The most mistakes that an [`Error`] holds. The rest are only counted.
-const MOST_KEPT: usize = 100;
+pub(crate) const MOST_KEPT: usize = 100;
 
 /// Every mistake that was found.
 ///
@@ -42,7 +42,6 @@ impl Error {
         self.0.omitted
     }
 
-    #[cfg(any(feature = "cli", feature = "passes"))]
     pub(crate) fn map(mut self, change: impl FnMut(Mistake) -> Mistake) -> Self {
         self.0.kept = self.0.kept.into_iter().map(change).collect();
         self
@@ -96,6 +95,11 @@ impl Mistakes {
 
     #[inline]
     pub(crate) fn into_result(self) -> Result<(), Error> {
-        if self.kept.is_empty() { Ok(()) } else { Err(Error(Box::new(self))) }
+        if self.kept.is_empty() { Ok(()) } else { Err(self.into_error()) }
+    }
+
+    /// There must be at least one.
+    pub(crate) fn into_error(self) -> Error {
+        Error(Box::new(self))
     }
 }

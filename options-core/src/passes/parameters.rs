@@ -1,90 +1,69 @@
 //! What stands between `<` and `>`: read by the option engine, and printed from descriptors.
 
 use super::scanner::{Word, has_punctuation};
-use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::engine::Decisions;
+use crate::error::{Error, Mistake, MistakeKind};
+use crate::grammar::read::{Given, Reader, Target};
+use crate::grammar::write::Writer;
 use crate::items::{self, Delimiters};
-use crate::resolve::{Engine, Input, Mark, State};
+use crate::origin::Place;
+use crate::resolved::Record;
 use crate::schema::built_in::Access;
 use crate::schema::{OptionDescriptor, Role, Schema};
-use crate::source::Reader;
+use crate::settings::Location;
+use crate::syntax::Syntax;
 use crate::table::fields::Fields;
 use crate::text::{listed, quoted};
 use crate::value::Value;
 
 const SEMICOLON: Delimiters = Delimiters::only(b';');
 
-/// Reads the parameters of `owner` into a struct of defaults. Positionals come first.
-///
-/// Gives the warnings.
+/// Reads the parameters of `owner` into a struct of defaults, and gives the warnings.
 pub(super) fn read(
     schema: &Schema,
     fields: &mut dyn Fields,
     owner: &str,
     word: Word<'_>,
 ) -> Result<Vec<Mistake>, Error> {
-    let mut state = State::default();
-    read_into(schema, fields, owner, word, &mut state)?;
-    let warnings = state.rare().into_iter().flat_map(|rare| &rare.warnings);
-    Ok(warnings.map(|warning| word.point(reword(warning.clone(), schema, owner))).collect())
+    let warnings = resolve(schema, fields, owner, word)?.warnings.into_iter();
+    Ok(warnings.map(|warning| word.point(reword(warning, schema, owner))).collect())
 }
 
-fn read_into(
-    schema: &Schema,
-    fields: &mut dyn Fields,
-    owner: &str,
-    word: Word<'_>,
-    state: &mut State,
-) -> Result<(), Error> {
-    state.reset(schema);
-    if word.text.is_empty() && !schema.plan().needs_settling {
-        Ok(())
-    } else {
-        read_items(schema, fields, owner, &word, state)
-    }
-}
-
-fn read_items(
-    schema: &Schema,
-    fields: &mut dyn Fields,
-    owner: &str,
-    word: &Word<'_>,
-    state: &mut State,
-) -> Result<(), Error> {
-    let mut reader = Reader::new(Engine::with_state(schema, fields, std::mem::take(state)), Access::Options);
-    reader.engine.refuses_leading_zero = true;
-    let mut positionals = schema.plan().positionals.as_slice();
-    let mut mistakes = Mistakes::default();
-    let mut items = items::split(word.text.as_bytes(), SEMICOLON);
-    while let Some(item) = items.next_inline() {
-        match (&item.text, positionals) {
-            (Ok(text), []) => reader.item(text, Mark::CODE),
-            (Ok(text), [site, rest @ ..]) => {
-                reader.engine.submit(site, Input::Item(text), Mark::CODE);
-                positionals = if site.value_type.is_collection() { positionals } else { rest };
-            }
-            (Err(error), _) => {
-                let message = format!("a parameter of {} is not valid: {error}", quoted(owner));
-                mistakes.add(|| word.part(item.span.clone()).mistake(MistakeKind::Syntax, message));
+fn resolve(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: Word<'_>) -> Result<Record, Error> {
+    let items = || items::split(word.text.as_bytes(), SEMICOLON);
+    let mut misquoted = None;
+    let read = |reader: Reader<'_>| {
+        // LLVM's syntax refuses what LLVM would read as octal.
+        let (mut reader, mut positionals) = (reader.in_syntax(&Syntax::LLVM), schema.plan().positionals.as_slice());
+        for (item, number) in items().zip(1..) {
+            reader.at(Location::Item(number));
+            match (item.text, positionals) {
+                (Ok(text), []) => reader.item(&text),
+                (Ok(text), [option, rest @ ..]) => {
+                    reader.give(&Target::Option(*option), Given::Item(&text));
+                    positionals = if option.value_type().is_collection() { positionals } else { rest };
+                }
+                (Err(error), _) => misquoted = misquoted.take().or(Some((word.part(item.span), error))),
             }
         }
-        if reader.engine.mistakes.count() > 0 {
-            adopt(&mut mistakes, std::mem::take(&mut reader.engine.mistakes), schema, owner, word.part(item.span));
-        }
+    };
+    let point = |mistake: Mistake| {
+        let item =
+            if let Some(Place::Argument(number)) = mistake.origin().place() { items().nth(number - 1) } else { None };
+        item.map_or(word, |item| word.part(item.span)).point(reword(mistake, schema, owner))
+    };
+    let mut record = Record::new(Decisions::new(schema));
+    let outcome = record.add_layer(schema, fields, Access::Options, read);
+    if let Some((item, error)) = misquoted {
+        return Err(item
+            .mistake(MistakeKind::Syntax, format!("a parameter of {} is not valid: {error}", quoted(owner)))
+            .into());
     }
-    mistakes.into_result()?;
-    *state = reader.engine.finish().map_err(|error| error.map(|mistake| word.point(reword(mistake, schema, owner))))?;
-    Ok(())
+    outcome.map_err(|error| error.map(point))?;
+    Ok(record)
 }
 
-/// Places the engine's mistakes in the pipeline, and has them speak of parameters.
-#[cold]
-fn adopt(mistakes: &mut Mistakes, mut found: Mistakes, schema: &Schema, owner: &str, word: Word<'_>) {
-    for mistake in found.kept.drain(..) {
-        mistakes.add(|| word.point(reword(mistake, schema, owner)));
-    }
-    mistakes.append(found);
-}
-
+/// Has a mistake speak of parameters.
 fn reword(mistake: Mistake, schema: &Schema, owner: &str) -> Mistake {
     let owner = quoted(owner);
     let context = format!("in the parameters of {owner}");
@@ -93,7 +72,7 @@ fn reword(mistake: Mistake, schema: &Schema, owner: &str) -> Mistake {
             let named = schema.descriptors().iter().filter(|option| option.role() == Role::Named);
             let known = listed(named.flat_map(spellings).map(quoted), "and");
             Mistake::new(MistakeKind::UnknownOption, format!("{owner} has no parameter {}", quoted(typed)))
-                .with_text(typed.as_bytes())
+                .with_text(typed)
                 .with_note(if known.is_empty() {
                     "it has no named parameters".to_owned()
                 } else {
@@ -115,18 +94,18 @@ pub(super) fn spellings(option: &OptionDescriptor) -> Vec<&str> {
 pub(super) struct Values<'s> {
     schema: &'s Schema,
     fields: Box<dyn Fields>,
-    state: State,
+    decisions: Decisions,
 }
 
 impl<'s> Values<'s> {
     pub(super) fn read(schema: &'s Schema, owner: &str, word: Word<'_>) -> Result<Self, Error> {
-        let (mut fields, mut state) = (schema.defaults(), State::default());
-        read_into(schema, &mut *fields, owner, word, &mut state)?;
-        Ok(Self { schema, fields, state })
+        let mut fields = schema.defaults();
+        let decisions = resolve(schema, &mut *fields, owner, word)?.decisions;
+        Ok(Self { schema, fields, decisions })
     }
 
     pub(super) fn get(&self, option: &OptionDescriptor) -> Value<'_> {
-        self.fields.slot(self.schema.table(), &option.site).value()
+        self.fields.slot(self.schema.table(), &option.option).value()
     }
 
     /// The texts that read back to these values, best first: every parameter, then only those that were set.
@@ -142,7 +121,7 @@ impl<'s> Values<'s> {
             };
             !goes_without_saying || !value.is_identical(option.default_value())
         };
-        let explicit = |option: &OptionDescriptor| self.state.marks[option.site.id as usize].is_explicit();
+        let explicit = |option: &OptionDescriptor| self.decisions.was_set(option.option.id);
         let first = std::iter::once_with(move || self.text(&complete));
         first.chain(std::iter::once_with(move || self.text(&explicit))).flatten()
     }
@@ -151,7 +130,7 @@ impl<'s> Values<'s> {
         let options = self.schema.descriptors();
         let in_role = |role| options.iter().filter(move |option| option.role() == role && is_shown(option));
         let shown = in_role(Role::Positional).chain(in_role(Role::Named));
-        let text = items::join(shown.flat_map(|option| mentions(option, &self.get(option))), SEMICOLON);
+        let text = items::join(shown.flat_map(|option| Writer::Items.words(option, &self.get(option))), SEMICOLON);
         let text = String::from_utf8(text).ok().filter(|text| !has_punctuation(text.as_bytes()))?;
         let copy = Values::read(self.schema, "", Word::whole(&text)).ok()?;
         options.iter().all(|option| copy.get(option).is_identical(&self.get(option))).then_some(text)
@@ -160,18 +139,4 @@ impl<'s> Values<'s> {
 
 fn is_empty_collection(option: &OptionDescriptor, value: &Value<'_>) -> bool {
     option.value_type().is_collection() && value.is_empty()
-}
-
-/// A collection repeats its name, since a comma would end the pass.
-fn mentions(option: &OptionDescriptor, value: &Value<'_>) -> Vec<Vec<u8>> {
-    let (name, items) = (option.name().as_bytes(), value.item_spellings().into_iter());
-    match (value, option.site.delimiters()) {
-        _ if option.role() == Role::Positional => items.map(Vec::from).collect(),
-        (Value::Bool(true), _) if option.bare().is_none() => vec![name.to_vec()],
-        (Value::Bool(false) | Value::None, _) => vec![[b"no-", name].concat()],
-        _ if is_empty_collection(option, value) => vec![[b"no-", name].concat()],
-        _ if option.is_bare_word() => items.map(Vec::from).collect(),
-        (_, Some(delimiters)) => items.map(|item| [name, b"=", &items::join([item], delimiters)].concat()).collect(),
-        (_, None) => items.map(|item| [name, b"=", &item].concat()).collect(),
-    }
 }

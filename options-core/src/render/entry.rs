@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::grammar::write::Writer;
 use crate::schema::{Audience, BuiltInFlag, OptionDescriptor, Role, Schema, Section};
+use crate::table::Attributes;
 use crate::text::Escaped;
 use crate::value::{Container, Value, ValueKind};
 
@@ -141,7 +143,7 @@ impl<'s> Entry<'s> {
         let choices = Some(flag.choices().join(", ")).filter(|choices| !choices.is_empty());
         Self {
             short: flag.short(schema),
-            name: format!("--{}", flag.name()),
+            name: Writer::Portable.built_in(flag.kind),
             value,
             is_sub_option: false,
             help: flag.help(),
@@ -175,10 +177,22 @@ fn facts(
         };
         Some(names.iter().map(spell).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
     };
+    // No `..`: a new attribute must be given a fact here, or be listed with those that help shows elsewhere or not at all.
+    #[rustfmt::skip]
+    let Attributes {
+        role, tags, value_name,
+        // Through the descriptor, below.
+        variable: _, bare: _, limits: _, recommended: _, deprecated: _, inherited: _, value_type: _, type_index: _,
+        // In the entry's name and text.
+        short: _, delimiter: _, help: _,
+        // Not at all.
+        takes_hyphen_values: _, is_bare_word: _, omits_false: _, is_validated: _, has_default: _, has_computed_default: _,
+    } = option.option.attributes;
+
     let mark = |is_marked: bool| is_marked.then(String::new);
     let default = option.default_value();
     let is_number = matches!(option.value_type().kind(), ValueKind::Integer | ValueKind::Float);
-    let hides_type = option.value_name().is_some() || option.role() != Role::Named;
+    let hides_type = value_name.is_some() || *role != Role::Named;
     let possible = if has_choice_help { Vec::new() } else { option.possible_values() };
     let facts = [
         ("experimental", mark(option.is_experimental())),
@@ -194,7 +208,7 @@ fn facts(
         ("conflicts with", spelled(option.conflicts_with())),
         ("alias", spelled(option.aliases())),
         ("env", option.variable().map(str::to_owned)),
-        ("tags", (is_full && !option.tags().is_empty()).then(|| option.tags().join(", "))),
+        ("tags", (is_full && !tags.is_empty()).then(|| tags.join(", "))),
         (option.audience().name(), mark(option.audience() != Audience::User)),
         ("per function", mark(is_full && option.is_per_function())),
         ("untracked", mark(is_full && !option.is_tracked())),
@@ -220,14 +234,11 @@ fn settings(schema: &Schema, settings: &[(String, Value<'_>)]) -> String {
     settings.iter().map(|(name, value)| setting(schema, name, value)).collect::<Vec<_>>().join(" ")
 }
 
-/// The argument that gives an option this value.
+/// The arguments that give an option this value.
 fn setting(schema: &Schema, name: &str, value: &Value<'_>) -> String {
-    match value {
-        Value::Bool(on) => schema.syntax().spell_switch(name, *on),
-        Value::None => schema.syntax().spell(&format!("no-{name}")),
-        Value::List(_) | Value::Map(_) if value.is_empty() => schema.syntax().spell(&format!("no-{name}")),
-        _ => format!("{}={}", schema.syntax().spell(name), shown(value)),
-    }
+    let words =
+        schema.descriptor(name).into_iter().flat_map(|option| Writer::Native(schema.syntax()).words(option, value));
+    words.map(|word| Escaped(&word).to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// A value on one line, in which nothing, empty text and an empty list can be told apart.

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::schema::{OptionDescriptor, Role, Schema};
+use crate::table::Attributes;
+use crate::value::json::{Json, Text};
 use crate::value::{Range, Value};
 
 /// Writes the final values and their origins, as `--print-options=json` does.
@@ -32,7 +34,7 @@ pub(crate) fn write_values(view: View<'_, '_>, out: &mut dyn Write) -> io::Resul
     #[cfg(feature = "fingerprint")]
     text.push_str(&format!("\"fingerprint\": \"{}\", ", view.fingerprint()));
     let options = view.schema.descriptors().iter().map(|option| {
-        let (value, origin) = (view.value(&option.site), view.origin(&option.site));
+        let (value, origin) = (view.value(&option.option), view.origin(&option.option));
         let mut entry = Object::new();
         entry.field("value", Json(&value));
         entry.field("origin", Text(&origin.layer().to_string()));
@@ -43,7 +45,7 @@ pub(crate) fn write_values(view: View<'_, '_>, out: &mut dyn Write) -> io::Resul
         format!("\n  {}: {entry}", Text(option.name()))
     });
     text.push_str(&format!("\"options\": {{{}\n}}", options.collect::<Vec<_>>().join(",")));
-    let overrides = view.state.overrides().iter().map(|added| String::from_utf8_lossy(&added.text));
+    let overrides = view.record.override_texts().map(String::from_utf8_lossy);
     writeln!(out, "{text}, \"overrides\": {}}}", array(overrides.map(|text| Text(&text).to_string())))
 }
 
@@ -89,7 +91,15 @@ fn describe_all(schema: &Schema) -> String {
 fn describe(option: &OptionDescriptor) -> Object {
     let character = |c: Option<char>| Nullable(c.map(|c| Text(&c.to_string()).to_string()));
     let names = |names: &[String]| array(names.iter().map(|name| Text(name)));
-    let role = match option.role() {
+    // No `..`: a new attribute must be given a key here.
+    #[rustfmt::skip]
+    let &Attributes {
+        role, short, tags, value_name, takes_hyphen_values, is_bare_word, omits_false, is_validated,
+        // Through the descriptor, below.
+        variable: _, delimiter: _, bare: _, limits: _, recommended: _, help: _, deprecated: _, inherited: _, value_type: _, type_index: _,
+        has_default: _, has_computed_default: _,
+    } = option.option.attributes;
+    let role = match role {
         Role::Named => "named",
         Role::Positional => "positional",
         Role::Remainder => "remainder",
@@ -101,7 +111,7 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("help", Text(option.help()));
     entry.field("declaring_type", Text(option.declaring_type()));
     entry.field("field", Text(option.field_name()));
-    entry.field("tags", array(option.tags().iter().map(|tag| Text(tag))));
+    entry.field("tags", array(tags.iter().map(|tag| Text(tag))));
     entry.field("audience", Text(option.audience().name()));
     entry.field("possible_values", array(option.possible_values().iter().map(Json)));
     entry.field("range", Nullable(option.range().map(ends)));
@@ -110,9 +120,9 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("range_excludes_end", option.range().is_some_and(|range| range.excludes_end()));
     entry.field("role", Text(role));
     entry.field("parent", Nullable(option.parent().map(Text)));
-    entry.field("short", character(option.short()));
+    entry.field("short", character(short));
     entry.field("aliases", names(option.aliases()));
-    entry.field("value_name", Nullable(option.value_name().map(Text)));
+    entry.field("value_name", Nullable(value_name.map(Text)));
     entry.field("bare", Nullable(option.bare().map(Json)));
     entry.field("env", Nullable(option.variable().map(Text)));
     entry.field("experimental", option.is_experimental());
@@ -122,6 +132,11 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("implies", settings(option.implies()));
     entry.field("requires", names(option.requires()));
     entry.field("conflicts_with", names(option.conflicts_with()));
+    entry.field("required", option.is_required());
+    entry.field("validated", is_validated);
+    entry.field("hyphen_values", takes_hyphen_values);
+    entry.field("bare_word", is_bare_word);
+    entry.field("omit_false", omits_false);
     entry
 }
 
@@ -171,14 +186,6 @@ impl Display for Object {
     }
 }
 
-struct Text<'t>(&'t str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self.0).map_err(|_| fmt::Error)?)
-    }
-}
-
 struct Nullable<T>(Option<T>);
 
 impl<T: Display> Display for Nullable<T> {
@@ -186,26 +193,6 @@ impl<T: Display> Display for Nullable<T> {
         match &self.0 {
             Some(value) => value.fmt(f),
             None => f.write_str("null"),
-        }
-    }
-}
-
-struct Json<'v>(&'v Value<'v>);
-
-impl Display for Json<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Value::Bool(on) => on.fmt(f),
-            Value::Number(number) if number.as_f64().is_finite() => number.fmt(f),
-            Value::None | Value::Number(_) => f.write_str("null"),
-            Value::Text(text) => Text(text).fmt(f),
-            Value::OsText(text) => Text(&text.to_string_lossy()).fmt(f),
-            Value::List(items) => array(items.iter().map(Json)).fmt(f),
-            Value::Map(entries) => {
-                let mut object = Object::new();
-                entries.iter().for_each(|(key, value)| object.field(key, Json(value)));
-                object.fmt(f)
-            }
         }
     }
 }

@@ -27,14 +27,14 @@ const WIDEST_ALIGNED_VALUE: usize = 32;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Values {
-    rows: Vec<Row>,
+    rows: Vec<Line>,
     overrides: Vec<(String, String)>,
     shows_defaults: bool,
     palette: Palette,
 }
 
 #[derive(Clone, Debug)]
-struct Row {
+struct Line {
     name: String,
     value: String,
     origin: String,
@@ -49,13 +49,14 @@ impl Values {
 
     pub(crate) fn of(view: View<'_, '_>) -> Self {
         let rows = view.schema.descriptors().iter().map(|option| {
-            let origin = view.origin(&option.site);
-            let (name, value) = (option.name().to_owned(), shown(&view.value(&option.site)));
-            Row { name, value, origin: origin.to_string(), is_default: origin.layer() == Layer::Default }
+            let origin = view.origin(&option.option);
+            let (name, value) = (option.name().to_owned(), shown(&view.value(&option.option)));
+            Line { name, value, origin: origin.to_string(), is_default: origin.layer() == Layer::Default }
         });
-        let overrides = view.state.overrides().iter();
-        let overrides = overrides
-            .map(|added| (Escaped(&added.text).to_string(), view.state.origin(view.schema, added.mark).to_string()));
+        let settings = &view.record.settings;
+        let overrides = view.record.decisions.overrides().iter().map(|&index| settings.get(index)).map(|setting| {
+            (Escaped(settings.text(setting)).to_string(), settings.origin(view.schema, setting.location).to_string())
+        });
         Self {
             rows: rows.collect(),
             overrides: overrides.collect(),

@@ -3,26 +3,25 @@
 use std::borrow::Cow;
 use std::ffi::OsStr;
 
-use super::{OptionSet, Resolved};
+use super::{OptionSet, Record, Resolved};
+use crate::engine::Decisions;
 use crate::error::Error;
-use crate::resolve::{Engine, Mark};
+use crate::grammar::read::Reader;
 use crate::schema::built_in::Access;
-use crate::source::Reader;
-use crate::table::fields::Fields;
+use crate::settings::Location;
 use crate::value::filter::Signature;
 
-impl<T: OptionSet + Fields> Resolved<T> {
-    #[inline]
+impl<T: OptionSet> Resolved<T> {
     pub(crate) fn from_args(mut options: T, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self, Error> {
         let schema = options.__schema();
-        let mut reader = Reader::new(Engine::new(&schema, &mut options), Access::Arguments);
-        reader.words(args, Mark::argument);
-        let state = reader.engine.finish()?;
-        Ok(Self { options, state })
+        let mut record = Record::new(Decisions::new(&schema));
+        let read = |mut reader: Reader<'_>| reader.words(args, Location::Argument);
+        record.add_layer(&schema, options.__fields_mut(), Access::Arguments, read)?;
+        Ok(Self { options, record })
     }
 }
 
-impl<T: OptionSet + Fields + Clone> Resolved<T> {
+impl<T: OptionSet + Clone> Resolved<T> {
     /// Sets one option from text, as a new top layer. The rules and checks run again.
     ///
     /// # Errors
@@ -30,7 +29,7 @@ impl<T: OptionSet + Fields + Clone> Resolved<T> {
     /// If the name or the text is wrong, or a rule is broken. Then nothing has changed.
     pub fn set(&mut self, name: &str, text: impl AsRef<OsStr>) -> Result<(), Error> {
         let text = text.as_ref().as_encoded_bytes();
-        *self = self.changed(Access::Arguments, |reader| reader.set(name.as_bytes(), text, Mark::CODE))?;
+        *self = self.changed(Access::Arguments, |mut reader| reader.set(name.as_bytes(), text))?;
         Ok(())
     }
 
@@ -40,7 +39,7 @@ impl<T: OptionSet + Fields + Clone> Resolved<T> {
     ///
     /// As [`from_args`](crate::CompilerOptions::from_args).
     pub fn with(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self, Error> {
-        self.changed(Access::Arguments, |reader| reader.words(args, Mark::code))
+        self.changed(Access::Arguments, |mut reader| reader.words(args, Location::CodeArgument))
     }
 
     /// As [`with`](Self::with), for text from a pragma or a request.
@@ -49,10 +48,7 @@ impl<T: OptionSet + Fields + Clone> Resolved<T> {
     ///
     /// Also if an option is not `per_function`, or on `--override` or `--unlock-experimental`.
     pub fn with_restricted(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self, Error> {
-        self.changed(Access::Options, |reader| {
-            reader.engine.is_restricted = true;
-            reader.words(args, Mark::code);
-        })
+        self.changed(Access::Function, |mut reader| reader.words(args, Location::CodeArgument))
     }
 
     /// The options for one function: every override that matches it, in order, as a new top layer.
@@ -78,24 +74,20 @@ impl<T: OptionSet + Fields + Clone> Resolved<T> {
     ///
     /// If overrides that are each sound break a rule together.
     pub fn for_function(&self, name: &str) -> Result<Cow<'_, Self>, Error> {
-        let overrides = self.state.overrides();
-        if overrides.is_empty() {
+        let (Record { settings, decisions, .. }, signature) = (&self.record, Signature::new(name));
+        let matches =
+            |&&index: &&usize| settings.override_at(index).is_some_and(|it| it.filter.matches_signature(&signature));
+        let mut matching = decisions.overrides().iter().filter(matches).peekable();
+        if matching.peek().is_none() {
             return Ok(Cow::Borrowed(self));
         }
-        let signature = Signature::new(name);
-        let mut matching = (0..overrides.len()).filter(|&index| overrides[index].filter.matches_signature(&signature));
-        let Some(first) = matching.next() else { return Ok(Cow::Borrowed(self)) };
-        let apply = |reader: &mut Reader<'_>| {
-            [first].into_iter().chain(matching).for_each(|index| reader.engine.apply_override(index))
-        };
-        self.changed(Access::Options, apply).map(Cow::Owned)
+        let apply = |mut reader: Reader<'_>| matching.for_each(|&index| reader.settings().apply_override(index));
+        self.changed(Access::Function, apply).map(Cow::Owned)
     }
 
-    fn changed(&self, access: Access, read: impl FnOnce(&mut Reader<'_>)) -> Result<Self, Error> {
-        let (schema, mut options) = (self.options.__schema(), self.options.clone());
-        let mut reader = Reader::new(Engine::reopen(&schema, &mut options, self.state.clone()), access);
-        read(&mut reader);
-        let state = reader.engine.finish()?;
-        Ok(Self { options, state })
+    fn changed(&self, access: Access, read: impl FnOnce(Reader<'_>)) -> Result<Self, Error> {
+        let (schema, mut copy) = (self.options.__schema(), self.clone());
+        copy.record.add_layer(&schema, copy.options.__fields_mut(), access, read)?;
+        Ok(copy)
     }
 }

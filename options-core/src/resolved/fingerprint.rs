@@ -6,11 +6,9 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 use super::{OptionSet, Resolved, View};
-use crate::items;
-use crate::resolve::overrides::Override;
-use crate::resolve::{Engine, Input, Mark};
-use crate::schema::OptionDescriptor;
-use crate::table::Site;
+use crate::engine;
+use crate::settings::{Faults, Key, Location, Operation, Settings};
+use crate::table::OptionRef;
 use crate::value::number::Repr;
 use crate::value::{Container, Value};
 
@@ -69,13 +67,13 @@ impl View<'_, '_> {
         let mut encoder = Encoder(Vec::with_capacity(self.schema.descriptors().len() * 64));
         encoder.bytes(VERSION);
         for option in self.schema.descriptors_by_name().filter(|option| option.is_tracked()) {
-            encoder.tag(if self.was_set(&option.site) { b'S' } else { b'U' });
+            encoder.tag(if self.was_set(&option.option) { b'S' } else { b'U' });
             encoder.bytes(option.name().as_bytes());
-            encoder.value(&self.value(&option.site));
+            encoder.value(&self.value(&option.option));
         }
-        for added in self.state.overrides() {
-            let effects = self.effects_of(added);
-            if !effects.is_empty() {
+        for &index in self.record.decisions.overrides() {
+            let effects = self.effects_of(index);
+            if let Some(added) = self.record.settings.override_at(index).filter(|_| !effects.is_empty()) {
                 encoder.tag(b'O');
                 encoder.bytes(added.filter.to_string().as_bytes());
             }
@@ -89,37 +87,36 @@ impl View<'_, '_> {
     }
 
     /// What an override does to each option that matters, in a form that does not depend on spelling.
-    fn effects_of(self, added: &Override) -> BTreeMap<String, Vec<Value<'static>>> {
-        let is_trigger = |site: &Site| self.schema.plan().weak_rules.iter().any(|rule| rule.trigger.id == site.id);
+    fn effects_of(self, index: usize) -> BTreeMap<String, Vec<Value<'static>>> {
+        let (schema, settings) = (self.schema, &self.record.settings);
+        let is_trigger = |id: u32| schema.plan().implications.iter().any(|rule| rule.trigger.id == id);
         let mut effects: BTreeMap<String, Vec<Value<'static>>> = BTreeMap::new();
-        let mut scratch = self.schema.defaults();
-        let mut engine = Engine::new(self.schema, &mut *scratch);
-        for (site, input, _) in added.settings.iter() {
-            let option: &OptionDescriptor = self.schema.describe(site.id);
-            if !option.is_tracked() && !is_trigger(site) {
+        let mut scratch = schema.defaults();
+        for setting in settings.inside(index).map(|index| settings.get(index)) {
+            let Key::Option(OptionRef { id, .. }) = setting.key else { continue };
+            let (option, text) = (schema.describe(id), settings.text(setting));
+            if !option.is_tracked() && !is_trigger(id) {
                 continue;
             }
-            let mut alone = |input: Input<&[u8]>| {
-                engine.state.marks[site.id as usize] = Mark::DEFAULT;
-                engine.apply(site, input, Mark::CODE);
-                engine.value(site).into_owned()
+            let mut alone = |text: &[u8]| {
+                let mut only = Settings::default();
+                only.push(setting.key, setting.operation, text, Location::Code);
+                engine::apply(schema, &mut *scratch, &only, &mut Faults::default());
+                scratch.slot(schema.table(), &option.option).value().into_owned()
             };
             let effect = effects.entry(option.name().to_owned()).or_default();
-            match (input, site.delimiters().filter(|_| site.value_type.container() == Container::Set)) {
+            if setting.operation == Operation::Value && option.value_type().container() == Container::Set {
                 // What `+x` and `-x` do depends on what came before, so each is kept with its sign.
-                (Input::Text(text), Some(delimiters)) if items::split(text, delimiters).next().is_some() => {
-                    for item in items::split(text, delimiters).filter_map(|item| item.text.ok()) {
-                        let (sign, name) = item.split_at(usize::from(matches!(*item, [b'+' | b'-', ..])));
-                        effect.extend([String::from_utf8_lossy(sign).into_owned().into(), alone(Input::Item(name))]);
-                    }
+                let (sign, name) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
+                effect.extend([String::from_utf8_lossy(sign).into_owned().into(), alone(name)]);
+                continue;
+            }
+            match alone(text) {
+                Value::List(items) if !items.is_empty() => effect.extend(items),
+                Value::Map(entries) if !entries.is_empty() => {
+                    effect.extend(entries.into_iter().map(|entry| Value::Map(vec![entry])))
                 }
-                _ => match alone(input) {
-                    Value::List(items) if !items.is_empty() => effect.extend(items),
-                    Value::Map(entries) if !entries.is_empty() => {
-                        effect.extend(entries.into_iter().map(|entry| Value::Map(vec![entry])))
-                    }
-                    replacement => *effect = vec![replacement],
-                },
+                replacement => *effect = vec![replacement],
             }
         }
         effects

@@ -35,6 +35,7 @@ impl<T> Global<T> {
     /// # Errors
     ///
     /// If others were installed before, these are given back.
+    #[expect(clippy::result_large_err, reason = "it is called once")]
     pub fn install(&self, options: Resolved<T>) -> Result<&Resolved<T>, Resolved<T>> {
         self.0.try_insert(options).map_err(|(_, refused)| refused)
     }

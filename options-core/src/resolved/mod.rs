@@ -5,9 +5,11 @@ mod diff;
 #[cfg(feature = "fingerprint")]
 mod fingerprint;
 mod global;
-pub(crate) mod replay;
+mod record;
+mod replay;
 #[cfg(feature = "files")]
-pub(crate) mod save;
+mod save;
+mod setting;
 
 use std::fmt;
 use std::ops::Deref;
@@ -16,23 +18,40 @@ pub use self::diff::Difference;
 #[cfg(feature = "fingerprint")]
 pub use self::fingerprint::Fingerprint;
 pub use self::global::Global;
+pub(crate) use self::record::Record;
+pub use self::setting::Setting;
 use crate::error::Mistake;
 use crate::origin::{Layer, Origin};
-use crate::resolve::{Mark, State};
 use crate::schema::{OptionDescriptor, Schema, Shared};
-use crate::table::Site;
+use crate::table::OptionRef;
 use crate::table::fields::Fields;
 use crate::value::Value;
-use crate::value::slot::Slot;
+use crate::value::slot::{OptionField, Slot};
 
 /// Something that holds options: a struct that derives [`CompilerOptions`](crate::CompilerOptions),
-/// the [`Sets`](crate::Sets) of a registry, or either one [`Resolved`].
-pub trait OptionSet {
+/// the [`Sets`](crate::Sets) of a registry, or either one [`Resolved`]. It cannot be implemented by hand.
+///
+/// It is the bound for code that is generic over options:
+///
+/// ```
+/// use options_core::{Error, OptionSet, Resolved};
+///
+/// fn unoptimized<T: OptionSet + Clone>(options: &Resolved<T>) -> Result<Resolved<T>, Error> {
+///     options.with(["--opt-level=0"])
+/// }
+/// ```
+pub trait OptionSet: 'static {
     #[doc(hidden)]
     fn __schema(&self) -> Shared<Schema>;
 
     #[doc(hidden)]
     fn __fields(&self) -> &dyn Fields;
+
+    #[doc(hidden)]
+    fn __fields_mut(&mut self) -> &mut dyn Fields;
+
+    #[doc(hidden)]
+    fn __into_fields(self: Box<Self>) -> Box<dyn Fields>;
 }
 
 /// Checked options that know where each value came from.
@@ -64,13 +83,12 @@ pub trait OptionSet {
 #[derive(Clone)]
 pub struct Resolved<T> {
     options: T,
-    state: State,
+    record: Record,
 }
 
 impl<T> Resolved<T> {
-    #[inline]
-    pub(crate) fn new(options: T, state: State) -> Self {
-        Self { options, state }
+    pub(crate) fn new(options: T, record: Record) -> Self {
+        Self { options, record }
     }
 
     /// The struct alone.
@@ -80,39 +98,37 @@ impl<T> Resolved<T> {
 
     /// Deprecated options that were set, and variables that name no option.
     pub fn warnings(&self) -> &[Mistake] {
-        self.state.rare().map_or(&[], |rare| &rare.warnings)
+        &self.record.warnings
     }
 }
 
 impl<T: OptionSet> Resolved<T> {
     pub(crate) fn view<R>(&self, look: impl FnOnce(View<'_, '_>) -> R) -> R {
-        look(View { schema: &self.options.__schema(), fields: self.options.__fields(), state: &self.state })
+        look(View { schema: &self.options.__schema(), fields: self.options.__fields(), record: &self.record })
     }
 
     /// The value of the option with this name or alias, if there is one.
     pub fn get(&self, name: &str) -> Option<Value<'_>> {
         let schema = self.options.__schema();
-        Some(self.options.__fields().slot(schema.table(), &schema.site(name.as_bytes())?).value())
+        Some(self.options.__fields().slot(schema.table(), &schema.option_named(name.as_bytes())?).value())
     }
 
     /// Where the value of the option with this name or alias came from, if there is one.
     pub fn origin(&self, name: &str) -> Option<Origin> {
-        self.view(|view| view.schema.site(name.as_bytes()).map(|site| view.origin(&site)))
+        self.view(|view| view.schema.option_named(name.as_bytes()).map(|option| view.origin(&option)))
     }
 
     /// Whether an option has this name and was set explicitly, even if to its default. An implied value was not set.
     ///
     /// Prefer [`was_field_set`](Self::was_field_set), in which a misspelling does not compile.
     pub fn was_set(&self, name: &str) -> bool {
-        self.view(|view| view.schema.site(name.as_bytes()).is_some_and(|site| view.was_set(&site)))
+        self.view(|view| view.schema.option_named(name.as_bytes()).is_some_and(|option| view.was_set(&option)))
     }
 
     /// Where a field's value came from. A field that is no option has its default.
-    pub fn origin_of<F: Slot>(&self, field: impl FnOnce(&T) -> &F) -> Origin {
+    pub fn origin_of<F: OptionField>(&self, field: impl FnOnce(&T) -> &F) -> Origin {
         let field = field(&self.options);
-        self.view(|view| {
-            view.mark_of(field).map_or(Origin::new(Layer::Default, None), |mark| view.state.origin(view.schema, mark))
-        })
+        self.view(|view| view.option_in(field).map_or(Origin::new(Layer::Default, None), |option| view.origin(&option)))
     }
 
     /// Whether a field was set explicitly, even if to its default.
@@ -125,9 +141,9 @@ impl<T: OptionSet> Resolved<T> {
     /// assert!(!Options::from_args([""; 0])?.was_field_set(|o| &o.jobs));
     /// # Ok::<(), options_core::Error>(())
     /// ```
-    pub fn was_field_set<F: Slot>(&self, field: impl FnOnce(&T) -> &F) -> bool {
+    pub fn was_field_set<F: OptionField>(&self, field: impl FnOnce(&T) -> &F) -> bool {
         let field = field(&self.options);
-        self.view(|view| view.mark_of(field).is_some_and(Mark::is_explicit))
+        self.view(|view| view.option_in(field).is_some_and(|option| view.was_set(&option)))
     }
 }
 
@@ -139,6 +155,21 @@ impl<T> Deref for Resolved<T> {
         &self.options
     }
 }
+
+impl<T> AsRef<T> for Resolved<T> {
+    fn as_ref(&self) -> &T {
+        &self.options
+    }
+}
+
+/// Two are equal if their values are, and their overrides are written alike. Origins are not compared.
+impl<T: PartialEq> PartialEq for Resolved<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.options == other.options && self.record.override_texts().eq(other.record.override_texts())
+    }
+}
+
+impl<T: Eq> Eq for Resolved<T> {}
 
 impl<T: fmt::Debug> fmt::Debug for Resolved<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -154,6 +185,14 @@ impl<T: OptionSet> OptionSet for Resolved<T> {
     fn __fields(&self) -> &dyn Fields {
         self.options.__fields()
     }
+
+    fn __fields_mut(&mut self) -> &mut dyn Fields {
+        self.options.__fields_mut()
+    }
+
+    fn __into_fields(self: Box<Self>) -> Box<dyn Fields> {
+        Box::new(self.options).__into_fields()
+    }
 }
 
 impl OptionDescriptor {
@@ -161,7 +200,7 @@ impl OptionDescriptor {
     pub fn value_in<'a>(&self, options: &'a impl OptionSet) -> Option<Value<'a>> {
         let schema = options.__schema();
         let is_own = std::ptr::from_ref(schema.table()).addr() == self.root;
-        is_own.then(|| options.__fields().slot(schema.table(), &self.site).value())
+        is_own.then(|| options.__fields().slot(schema.table(), &self.option).value())
     }
 }
 
@@ -170,40 +209,41 @@ impl OptionDescriptor {
 pub(crate) struct View<'s, 'a> {
     pub(crate) schema: &'s Schema,
     pub(crate) fields: &'a dyn Fields,
-    pub(crate) state: &'a State,
+    pub(crate) record: &'a Record,
 }
 
 impl<'a> View<'_, 'a> {
-    pub(crate) fn value(self, site: &Site) -> Value<'a> {
-        self.fields.slot(self.schema.table(), site).value()
+    pub(crate) fn value(self, option: &OptionRef) -> Value<'a> {
+        self.fields.slot(self.schema.table(), option).value()
     }
 
-    pub(crate) fn origin(self, site: &Site) -> Origin {
-        self.state.origin(self.schema, self.state.marks[site.id as usize])
+    pub(crate) fn origin(self, option: &OptionRef) -> Origin {
+        let Record { settings, decisions, .. } = self.record;
+        settings.origin(self.schema, decisions.location(settings, option.id))
     }
 
-    pub(crate) fn was_set(self, site: &Site) -> bool {
-        self.state.marks[site.id as usize].is_explicit()
+    pub(crate) fn was_set(self, option: &OptionRef) -> bool {
+        self.record.decisions.was_set(option.id)
     }
 
     /// Finds a field by where it lies in the struct that was parsed, or in its set of a registry.
-    fn mark_of(self, field: &dyn Slot) -> Option<Mark> {
+    fn option_in(self, field: &dyn Slot) -> Option<OptionRef> {
         let table = self.schema.table();
         let place = |slot: &dyn Slot| (address(slot), size_of_val(slot));
-        let place_of = |id: u32| place(self.fields.slot(table, &self.schema.root().site_of(id)));
+        let place_of = |id: u32| place(self.fields.slot(table, &self.schema.root().option(id)));
         let is_inside = address(field).wrapping_sub(address(self.fields)) <= size_of_val(self.fields);
         let id = if is_inside {
             let relative = |(address, size): (usize, usize)| (address - self::address(self.fields), size);
             let places = self.schema.field_places.get_or_init(|| {
                 let mut places: Vec<_> = (0..table.total()).map(|id| (relative(place_of(id)), id)).collect();
-                crate::sort::by_key(&mut places, |&(place, _)| place);
+                places.sort_unstable();
                 places
             });
             places[places.binary_search_by_key(&relative(place(field)), |&(place, _)| place).ok()?].1
         } else {
             (0..table.total()).find(|&id| place_of(id) == place(field))?
         };
-        Some(self.state.marks[id as usize])
+        Some(self.schema.root().option(id))
     }
 }
 

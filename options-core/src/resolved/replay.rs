@@ -3,13 +3,16 @@
 use std::ffi::OsString;
 
 use super::{OptionSet, Resolved, View};
-use crate::error::{Error, Mistake, MistakeKind};
-use crate::items;
-use crate::resolve::{Engine, Mark};
-use crate::schema::built_in::Access;
-use crate::schema::{OptionDescriptor, Role};
-use crate::source::Reader;
+use crate::engine;
+use crate::error::Error;
+use crate::grammar::read::Reader;
+use crate::grammar::write::Writer;
+use crate::schema::OptionDescriptor;
+use crate::schema::built_in::{Access, BuiltIn};
+use crate::settings::{Faults, Location, Settings};
+use crate::table::Role;
 use crate::value::{OptionValue, Value};
+use crate::wording::unwritable;
 
 impl<T: OptionSet> Resolved<T> {
     /// The explicit settings, the unlock and the overrides, as arguments.
@@ -41,25 +44,26 @@ impl<T: OptionSet> Resolved<T> {
 
 impl<'s, 'a> View<'s, 'a> {
     pub(super) fn explicit(self) -> impl Iterator<Item = (&'s OptionDescriptor, Value<'a>)> + Clone {
-        let options = self.schema.descriptors().iter().filter(move |option| self.was_set(&option.site));
-        options.map(move |option| (option, self.value(&option.site)))
+        let options = self.schema.descriptors().iter().filter(move |option| self.was_set(&option.option));
+        options.map(move |option| (option, self.value(&option.option)))
     }
 
     pub(crate) fn to_args(self) -> Result<Vec<OsString>, Error> {
         let mut words: Vec<Vec<u8>> = Vec::new();
-        if self.state.is_unlocked() {
-            words.push(b"--unlock-experimental=true".into());
+        let built_in = |flag: BuiltIn, text: &[u8]| [Writer::Portable.built_in(flag).as_bytes(), b"=", text].concat();
+        if self.record.decisions.is_unlocked() {
+            words.push(built_in(BuiltIn::UnlockExperimental, b"true"));
         }
         let (mut positionals, mut remainder) = (Vec::new(), Vec::new());
         for (option, value) in self.explicit() {
-            let items = || value.item_spellings().into_iter().map(|item| item.into_owned());
+            let written = Writer::Portable.words(option, &value);
             match option.role() {
-                Role::Named => words.extend(mentions(option, &value)),
-                Role::Positional => positionals.extend(items().map(|item| (option, item))),
-                Role::Remainder => remainder.extend(items()),
+                Role::Named => words.extend(written),
+                Role::Positional => positionals.extend(written.into_iter().map(|word| (option, word))),
+                Role::Remainder => remainder.extend(written),
             }
         }
-        words.extend(self.state.overrides().iter().map(|added| [b"--override=", &*added.text].concat()));
+        words.extend(self.record.override_texts().map(|text| built_in(BuiltIn::Override, text)));
 
         let has_response_files = self.schema.response_files().is_some();
         let looks_like_option =
@@ -79,44 +83,26 @@ impl<'s, 'a> View<'s, 'a> {
 
         let args = words.iter().map(|word| OsString::__from_bytes(word)).collect::<Result<Vec<_>, _>>();
         let args = args.map_err(|_| unwritable(None, "arguments"))?;
-        self.verify("arguments", &|reader| reader.words(&args, Mark::argument))?;
+        self.verify("arguments", &|reader| reader.words(&args, Location::Argument))?;
         Ok(args)
     }
 
     /// Reads back what was written, and refuses it unless the settings are the same.
     pub(super) fn verify(self, form: &str, read: &dyn Fn(&mut Reader<'_>)) -> Result<(), Error> {
-        let mut fields = self.state.defaults(self.schema);
-        let mut reader = Reader::new(Engine::new(self.schema, &mut *fields), Access::Arguments);
-        read(&mut reader);
-        let Engine { state, mistakes, .. } = reader.engine;
-        let copy = View { schema: self.schema, fields: &*fields, state: &state };
-        let differs = |option: &&OptionDescriptor| {
-            let (site, was_set) = (&option.site, self.was_set(&option.site));
-            copy.was_set(site) != was_set || was_set && !copy.value(site).is_identical(&self.value(site))
+        let (schema, mut settings, mut faults) = (self.schema, Settings::default(), Faults::default());
+        read(&mut Reader::new(schema, Access::Arguments, &mut settings, &mut faults));
+        let mut copy = self.record.decisions.defaults(schema);
+        let decisions = engine::apply(schema, &mut *copy, &settings, &mut faults);
+        let differs = |OptionDescriptor { option, .. }: &&OptionDescriptor| match self.was_set(option) {
+            true => {
+                !decisions.was_set(option.id)
+                    || !copy.slot(schema.table(), option).value().is_identical(&self.value(option))
+            }
+            false => decisions.was_set(option.id),
         };
-        match self.schema.descriptors().iter().find(differs) {
-            None if mistakes.count() == 0 && state.overrides().len() == self.state.overrides().len() => Ok(()),
+        match schema.descriptors().iter().find(differs) {
+            None if faults.count() == 0 && decisions.overrides().len() == self.record.override_texts().len() => Ok(()),
             culprit => Err(unwritable(culprit, form)),
         }
     }
-}
-
-fn mentions(option: &OptionDescriptor, value: &Value<'_>) -> Vec<Vec<u8>> {
-    let name = option.name().as_bytes();
-    let mention = |text: &[u8]| [b"--", name, b"=", text].concat();
-    let items = value.item_spellings();
-    match option.site.delimiters() {
-        Some(delimiters) if *value != Value::None => vec![mention(&items::join(items, delimiters))],
-        _ if items.is_empty() => vec![[b"--no-", name].concat()],
-        _ => items.iter().map(|item| mention(item)).collect(),
-    }
-}
-
-pub(super) fn unwritable(option: Option<&OptionDescriptor>, form: &str) -> Error {
-    let subject = option.map_or("the options".to_owned(), |option| format!("the value of `{}`", option.name()));
-    let mistake = Mistake::new(
-        MistakeKind::Unwritable,
-        format!("{subject} cannot be written as {form} that would read back the same"),
-    );
-    option.into_iter().fold(mistake, |mistake, option| mistake.with_option(option.name())).into()
 }

@@ -1,14 +1,13 @@
 //! The explicit settings, as files that read back.
 
-use toml_writer::{ToTomlKey, ToTomlValue};
-
-use super::replay::unwritable;
 use super::{OptionSet, Resolved, View};
-use crate::error::{Error, Mistake, MistakeKind};
-use crate::source::quoting;
+use crate::error::Error;
+use crate::grammar::write::toml_line;
+use crate::schema::built_in::BuiltIn;
+use crate::source::{quoting, toml_file};
 use crate::syntax::Quoting;
-use crate::text::quoted;
 use crate::value::Value;
+use crate::wording::{unwritable, unwritable_word};
 
 impl<T: OptionSet> Resolved<T> {
     /// [`to_args`](Self::to_args) as the text of a response file, one argument a line.
@@ -44,11 +43,8 @@ impl View<'_, '_> {
     pub(crate) fn to_response_file(self, quoting: Quoting) -> Result<String, Error> {
         let mut text = String::new();
         for argument in self.to_args()? {
-            let bytes = argument.as_encoded_bytes();
-            text += &argument.to_str().and_then(|word| quoting::quote(word, quoting)).ok_or_else(|| {
-                let message = format!("{} cannot be written in a response file so that it reads back", quoted(bytes));
-                Mistake::new(MistakeKind::Unwritable, message).with_text(bytes)
-            })?;
+            let quoted = argument.to_str().and_then(|word| quoting::quote(word, quoting));
+            text += &quoted.ok_or_else(|| unwritable_word(argument.as_encoded_bytes()))?;
             text.push('\n');
         }
         Ok(text)
@@ -57,41 +53,19 @@ impl View<'_, '_> {
     pub(crate) fn to_toml(self) -> Result<String, Error> {
         const FORM: &str = "TOML";
         let mut text = String::new();
-        let mut line = |key: &str, value: &str| text += &format!("{} = {value}\n", key.to_toml_key());
-        if self.state.is_unlocked() {
-            line("unlock-experimental", "true");
+        if self.record.decisions.is_unlocked() {
+            text.extend(toml_line(BuiltIn::UnlockExperimental.name(), &Value::Bool(true)));
         }
         for (option, value) in self.explicit() {
-            match value {
-                Value::None => line(&format!("no-{}", option.name()), "true"),
-                value => line(option.name(), &toml(&value).ok_or_else(|| unwritable(Some(option), FORM))?),
-            }
+            text += &toml_line(option.name(), &value).ok_or_else(|| unwritable(Some(option), FORM))?;
         }
-        if !self.state.overrides().is_empty() {
-            let texts = self.state.overrides().iter().map(|added| str::from_utf8(&added.text).map(Value::from));
-            let texts = texts.collect::<Result<Vec<_>, _>>().ok().and_then(|texts| toml(&Value::List(texts)));
-            line("override", &texts.ok_or_else(|| unwritable(None, FORM))?);
+        if self.record.override_texts().len() > 0 {
+            let texts: Option<Vec<_>> =
+                self.record.override_texts().map(|text| str::from_utf8(text).ok().map(Value::from)).collect();
+            let line = texts.and_then(|texts| toml_line(BuiltIn::Override.name(), &Value::List(texts)));
+            text += &line.ok_or_else(|| unwritable(None, FORM))?;
         }
-        self.verify(FORM, &|reader| reader.toml_text(&text))?;
+        self.verify(FORM, &|reader| toml_file::read_text(reader, &text))?;
         Ok(text)
     }
-}
-
-fn toml(value: &Value<'_>) -> Option<String> {
-    Some(match value {
-        Value::None | Value::OsText(_) => return None,
-        // TOML's integers have 64 bits, and any value may be a string.
-        Value::Number(number)
-            if number.is_integer() && number.as_i128().is_none_or(|integer| i64::try_from(integer).is_err()) =>
-        {
-            number.to_string().to_toml_value()
-        }
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
-        Value::Text(text) => toml_writer::TomlStringBuilder::new(text).as_basic().to_toml_value(),
-        Value::List(items) => format!("[{}]", items.iter().map(toml).collect::<Option<Vec<_>>>()?.join(", ")),
-        Value::Map(entries) => {
-            let entries = entries.iter().map(|(key, value)| Some(format!(" {} = {}", key.to_toml_key(), toml(value)?)));
-            format!("{{{} }}", entries.collect::<Option<Vec<_>>>()?.join(","))
-        }
-    })
 }

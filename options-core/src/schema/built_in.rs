@@ -1,40 +1,72 @@
 //! The flags that every program has without declaring them.
+//!
+//! Whatever acts on one matches on [`BuiltIn`] or on its format without a wildcard, so a new one cannot be forgotten.
 
 use super::Schema;
 use crate::table::Found;
-use crate::table::layout::flag;
 
-/// A flag that the library itself provides, such as `--help`.
-///
-/// [`Schema::built_in_flags`] lists them for help and completions.
-#[derive(Debug, PartialEq, Eq)]
-pub struct BuiltInFlag {
-    pub(crate) purpose: Purpose,
-    /// The least that an entry point must allow to know it.
-    pub(crate) access: Access,
-    name: &'static str,
-    value_name: Option<&'static str>,
-    needs_value: bool,
-    choices: &'static [&'static str],
-    help: &'static str,
+/// An enum of words, with the list of its variants and of their spellings.
+macro_rules! words {
+    ($(#[$doc:meta])* enum $name:ident { $($(#[$cfg:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $name { $($(#[$cfg])* $variant,)* }
+
+        impl $name {
+            pub(crate) const ALL: &[Self] = &[$($(#[$cfg])* Self::$variant,)*];
+            const WORDS: &[&str] = &[$($(#[$cfg])* $word,)*];
+        }
+    };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Help,
-    Version,
-    PrintOptions,
-    DescribeOptions,
-    Completions,
-    OptionsFile,
-    Override,
-    UnlockExperimental,
+words! {
+    enum BuiltIn {
+        Help = "help",
+        Version = "version",
+        PrintOptions = "print-options",
+        DescribeOptions = "describe-options",
+        Completions = "completions",
+        OptionsFile = "options-file",
+        Override = "override",
+        UnlockExperimental = "unlock-experimental",
+    }
+}
+
+words! {
+    /// The value of `--print-options`.
+    enum ValuesFormat {
+        Changed = "changed",
+        All = "all",
+        #[cfg(feature = "json")] Json = "json",
+        #[cfg(feature = "files")] Args = "args",
+        #[cfg(feature = "files")] Toml = "toml",
+    }
+}
+
+words! {
+    /// The value of `--describe-options`.
+    enum ReferenceFormat {
+        #[cfg(feature = "json")] Json = "json",
+        #[cfg(feature = "docs")] Markdown = "markdown",
+        #[cfg(feature = "docs")] Man = "man",
+    }
+}
+
+words! {
+    /// The value of `--completions`.
+    enum ShellName {
+        #[cfg(feature = "docs")] Bash = "bash",
+        #[cfg(feature = "docs")] Zsh = "zsh",
+        #[cfg(feature = "docs")] Fish = "fish",
+    }
 }
 
 /// What an entry point lets its input do. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Access {
-    /// Set options.
+    /// Set `per_function` options.
+    Function,
+    /// Set any option.
     Options,
     /// Unlock and override.
     Arguments,
@@ -44,109 +76,97 @@ pub(crate) enum Access {
     Process,
 }
 
-const PRINT_FORMATS: &[&str] = &[
-    "changed",
-    "all",
-    #[cfg(feature = "json")]
-    "json",
-    #[cfg(feature = "files")]
-    "args",
-    #[cfg(feature = "files")]
-    "toml",
-];
+/// A flag that the library itself provides, such as `--help`.
+///
+/// [`Schema::built_in_flags`] lists them for help and completions.
+#[derive(Debug, PartialEq, Eq)]
+pub struct BuiltInFlag {
+    pub(crate) kind: BuiltIn,
+    /// The least that an entry point must allow to know it.
+    access: Access,
+    value_name: Option<&'static str>,
+    needs_value: bool,
+    choices: &'static [&'static str],
+    help: &'static str,
+}
 
-const DESCRIBE_FORMATS: &[&str] = &[
-    #[cfg(feature = "json")]
-    "json",
-    #[cfg(feature = "docs")]
-    "markdown",
-    #[cfg(feature = "docs")]
-    "man",
-];
+impl BuiltIn {
+    pub(crate) fn flag(self) -> &'static BuiltInFlag {
+        const PRINTING: BuiltInFlag = BuiltInFlag {
+            kind: BuiltIn::Help,
+            access: Access::Process,
+            value_name: None,
+            needs_value: false,
+            choices: &[],
+            help: "",
+        };
+        const WITH_VALUE: BuiltInFlag = BuiltInFlag { needs_value: true, ..PRINTING };
+        match self {
+            Self::Help => &BuiltInFlag {
+                kind: Self::Help,
+                value_name: Some("TOPIC"),
+                help: "Print help. A topic is `all`, a tag, an audience or a word to search for.",
+                ..PRINTING
+            },
+            Self::Version => &BuiltInFlag { kind: Self::Version, help: "Print the version.", ..PRINTING },
+            Self::PrintOptions => &BuiltInFlag {
+                kind: Self::PrintOptions,
+                value_name: Some("FORMAT"),
+                choices: ValuesFormat::WORDS,
+                help: "Print the final values and where each came from.",
+                ..PRINTING
+            },
+            Self::DescribeOptions => &BuiltInFlag {
+                kind: Self::DescribeOptions,
+                value_name: Some("FORMAT"),
+                choices: ReferenceFormat::WORDS,
+                help: "Print a reference of all options.",
+                ..WITH_VALUE
+            },
+            Self::Completions => &BuiltInFlag {
+                kind: Self::Completions,
+                value_name: Some("SHELL"),
+                choices: ShellName::WORDS,
+                help: "Print a script that completes the options.",
+                ..WITH_VALUE
+            },
+            Self::OptionsFile => &BuiltInFlag {
+                kind: Self::OptionsFile,
+                access: Access::Files,
+                value_name: Some("PATH"),
+                help: "Read options from a TOML file. Variables and arguments beat it.",
+                ..WITH_VALUE
+            },
+            Self::Override => &BuiltInFlag {
+                kind: Self::Override,
+                access: Access::Arguments,
+                value_name: Some("RULE"),
+                help: "Change options for some functions: `FILTER => name=value,name,no-name`.",
+                ..WITH_VALUE
+            },
+            Self::UnlockExperimental => &BuiltInFlag {
+                kind: Self::UnlockExperimental,
+                access: Access::Arguments,
+                help: "Allow experimental options.",
+                ..PRINTING
+            },
+        }
+    }
 
-const PRINTING: BuiltInFlag = BuiltInFlag {
-    purpose: Purpose::Help,
-    access: Access::Process,
-    name: "help",
-    value_name: Some("TOPIC"),
-    needs_value: false,
-    choices: &[],
-    help: "Print help. A topic is `all`, a tag, an audience or a word to search for.",
-};
-
-static FLAGS: [BuiltInFlag; 8] = [
-    PRINTING,
-    BuiltInFlag {
-        purpose: Purpose::Version,
-        name: "version",
-        value_name: None,
-        help: "Print the version.",
-        ..PRINTING
-    },
-    BuiltInFlag {
-        purpose: Purpose::PrintOptions,
-        name: "print-options",
-        value_name: Some("FORMAT"),
-        choices: PRINT_FORMATS,
-        help: "Print the final values and where each came from.",
-        ..PRINTING
-    },
-    BuiltInFlag {
-        purpose: Purpose::DescribeOptions,
-        name: "describe-options",
-        value_name: Some("FORMAT"),
-        needs_value: true,
-        choices: DESCRIBE_FORMATS,
-        help: "Print a reference of all options.",
-        ..PRINTING
-    },
-    BuiltInFlag {
-        purpose: Purpose::Completions,
-        name: "completions",
-        value_name: Some("SHELL"),
-        needs_value: true,
-        choices: &["bash", "zsh", "fish"],
-        help: "Print a script that completes the options.",
-        ..PRINTING
-    },
-    BuiltInFlag {
-        purpose: Purpose::OptionsFile,
-        access: Access::Files,
-        name: "options-file",
-        value_name: Some("PATH"),
-        needs_value: true,
-        choices: &[],
-        help: "Read options from a TOML file. Variables and arguments beat it.",
-    },
-    BuiltInFlag {
-        purpose: Purpose::Override,
-        access: Access::Arguments,
-        name: "override",
-        value_name: Some("RULE"),
-        needs_value: true,
-        choices: &[],
-        help: "Change options for some functions: `FILTER => name=value,name,no-name`.",
-    },
-    BuiltInFlag {
-        purpose: Purpose::UnlockExperimental,
-        access: Access::Arguments,
-        name: "unlock-experimental",
-        value_name: None,
-        needs_value: false,
-        choices: &[],
-        help: "Allow experimental options.",
-    },
-];
+    pub(crate) fn name(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+}
 
 impl BuiltInFlag {
     /// Its name. In every syntax it can be typed after `--`.
     pub fn name(&self) -> &'static str {
-        self.name
+        self.kind.name()
     }
 
     /// Its short flag, unless one of the schema's options has taken that.
     pub fn short(&self, schema: &Schema) -> Option<char> {
-        (self.purpose == Purpose::Help && schema.plan().short('h').is_none()).then_some('h')
+        (self.kind == BuiltIn::Help && schema.plan().short('h').is_none()).then_some('h')
     }
 
     /// What its value is called, if it takes one. `PATH` is a file.
@@ -173,28 +193,25 @@ impl BuiltInFlag {
 impl Schema {
     /// The built-in flags that are of use to this program, less those whose name it has taken.
     pub fn built_in_flags(&self) -> impl Iterator<Item = &'static BuiltInFlag> {
-        let any_option_is = |flags: u16| self.descriptors().iter().any(|option| option.site.has(flags));
-        let is_useful = move |flag: &&BuiltInFlag| match flag.purpose {
-            Purpose::Override => any_option_is(flag::PER_FUNCTION),
-            Purpose::UnlockExperimental => any_option_is(flag::EXPERIMENTAL),
-            _ => true,
+        use BuiltIn::*;
+        let is_useful = move |kind: &BuiltIn| match kind {
+            Override => self.descriptors().iter().any(|option| option.is_per_function()),
+            UnlockExperimental => self.descriptors().iter().any(|option| option.is_experimental()),
+            Help | Version | PrintOptions | DescribeOptions | Completions | OptionsFile => true,
         };
-        let is_free = |flag: &&BuiltInFlag| matches!(self.root().find(flag.name.as_bytes()), Found::Nothing);
-        self.flags_within(Access::Process).filter(is_useful).filter(is_free)
+        let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes()), Found::Nothing);
+        self.built_ins(Access::Process).filter(is_useful).filter(is_free).map(BuiltIn::flag)
     }
 
     /// The built-in flags that an entry point accepts.
-    pub(crate) fn flags_within(&self, access: Access) -> impl Iterator<Item = &'static BuiltInFlag> + use<> {
+    pub(crate) fn built_ins(&self, access: Access) -> impl Iterator<Item = BuiltIn> + use<> {
+        use BuiltIn::*;
         let has_version = self.version().is_some();
-        FLAGS.iter().filter(move |flag| {
-            flag.access <= access
-                && match flag.purpose {
-                    Purpose::Version => has_version,
-                    Purpose::DescribeOptions => !flag.choices.is_empty(),
-                    Purpose::Completions => cfg!(feature = "docs"),
-                    Purpose::OptionsFile => cfg!(feature = "files"),
-                    _ => true,
-                }
+        BuiltIn::ALL.iter().copied().filter(move |kind| kind.flag().access <= access).filter(move |kind| match kind {
+            Version => has_version,
+            DescribeOptions | Completions => !kind.flag().choices.is_empty(),
+            OptionsFile => cfg!(feature = "files"),
+            Help | PrintOptions | Override | UnlockExperimental => true,
         })
     }
 }

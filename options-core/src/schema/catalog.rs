@@ -2,22 +2,21 @@
 
 use std::borrow::Cow;
 
-use super::descriptor::{Details, OptionDescriptor};
+use options_table::name::variable_byte;
+use options_table::{Row, RowKind};
+
+use super::descriptor::{OptionDescriptor, Relations};
 use super::parts::{Preset, Section, Tag};
-use super::plan::{Plan, WeakRule};
+use super::plan::{Implication, Plan};
 use crate::prose::unindent;
-use crate::sort;
 use crate::table::fields::Fields;
-use crate::table::layout::{Row, flag};
 use crate::table::{Group, Member, Scope, Table};
 use crate::value::Value;
-use options_table::name::variable_byte;
 
 #[derive(Default)]
 pub(super) struct Catalog {
     pub(super) descriptors: Vec<OptionDescriptor>,
     pub(super) index_of_id: Vec<u32>,
-    #[cfg(feature = "fingerprint")]
     pub(super) by_name: once_cell::sync::OnceCell<Vec<usize>>,
     pub(super) sections: Vec<Section>,
     pub(super) tags: Vec<Tag>,
@@ -67,23 +66,23 @@ impl Catalog {
         for member in scope.members(0..table.option_count) {
             match member {
                 Member::Option(row) => self.add_option(scope, row, defaults, context),
-                Member::Group(index, group) => {
-                    let prefix = [context.prefix, group.prefix].concat();
+                Member::Group(_, group) => {
+                    let prefix = [context.prefix, group.prefix()].concat();
                     let mut inner =
                         Context { prefix: &prefix, deprecated: group.deprecated.or(context.deprecated), ..context };
-                    if group.is_compound {
+                    if group.compound.is_some() {
                         inner.parent = prefix.strip_suffix('.');
                     } else if context.parent.is_none() {
                         inner.section = self.add_section(group.table, Some(group));
                     }
-                    self.visit(scope.enter(group), defaults.__group_mut(index), inner);
+                    self.visit(scope.enter(group), defaults, inner);
                 }
             }
         }
         for row in (table.option_count.into()..table.rows.len()).map(|index| table.row(index)) {
             let name = [context.prefix, table.name(row)].concat();
-            if row.flags & flag::REMOVED == 0 {
-                self.details_of(scope.site(row).id).aliases.push(name);
+            if row.kind == RowKind::Alias {
+                self.relations_of(scope.option_in(row).id).aliases.push(name);
             } else {
                 self.removed.push((name, table.help(row)));
             }
@@ -91,39 +90,40 @@ impl Catalog {
     }
 
     fn add_option(&mut self, scope: Scope<'_>, row: Row, defaults: &mut dyn Fields, context: Context<'_>) {
-        let (table, site) = (scope.table, scope.site(row));
-        let is_named = !site.has(flag::UNNAMED);
+        let (table, option) = (scope.table, scope.option_in(row));
         let name: Cow<'static, str> = match context.prefix {
-            prefix if is_named && !prefix.is_empty() => [prefix, table.name(row)].concat().into(),
+            prefix if option.is_named() && !prefix.is_empty() => [prefix, table.name(row)].concat().into(),
             _ => table.name(row).into(),
         };
-        let value = |fields: &dyn Fields| fields.__slot(site.type_index, site.slot_index).value().into_owned();
+        let value = |fields: &dyn Fields| fields.slot(context.root, &option).value().into_owned();
         let default = value(defaults);
-        let bare = site.extra.bare.map(|assignment| {
-            defaults.__assign(assignment);
-            value(defaults)
+        let bare = option.attributes.bare.map(|assignment| {
+            defaults.owner_of_mut(context.root, option.id).__assign(assignment);
+            Box::new(value(defaults))
         });
         let derived_variable = || {
-            let prefix = context.root.program.env_prefix.filter(|_| is_named)?;
+            let prefix = context.root.program.env_prefix.filter(|_| option.is_named())?;
             String::from_utf8(prefix.bytes().chain(name.bytes().map(variable_byte)).collect()).ok()
         };
-        let variable = site.extra.variable.map(str::to_owned).or_else(derived_variable);
-        let (parent, deprecated) = (context.parent.map(str::to_owned), site.extra.deprecated.or(context.deprecated));
-        let has_details = parent.is_some() || deprecated.is_some() || bare.is_some();
+        let variable = option.attributes.variable.map(str::to_owned).or_else(derived_variable);
+        let relations =
+            context.parent.map(|parent| Relations { parent: Some(parent.to_owned()), ..Relations::default() });
 
-        self.index_of_id[site.id as usize] = self.descriptors.len() as u32;
-        site.extra.tags.iter().for_each(|tag| self.add_tag(tag, ""));
+        self.index_of_id[option.id as usize] = self.descriptors.len() as u32;
+        option.attributes.tags.iter().for_each(|tag| self.add_tag(tag, ""));
         self.descriptors.push(OptionDescriptor {
-            site,
+            option,
             root: std::ptr::from_ref(context.root).addr(),
             name,
-            help: unindent(site.extra.help.unwrap_or(table.help(row))),
+            help: unindent(option.attributes.help.unwrap_or(table.help(row))),
             declaring_type: table.declaring_type,
             field_name: table.field(row),
             default,
+            bare,
+            deprecated: option.attributes.deprecated.or(context.deprecated),
             section: context.section,
             variable,
-            details: has_details.then(|| Box::new(Details { parent, deprecated, bare, ..Details::default() })),
+            relations: relations.map(Box::new),
         });
     }
 
@@ -137,39 +137,39 @@ impl Catalog {
 
     fn add_rules(&mut self, plan: &Plan) {
         let mut presets = Vec::new();
-        for rule in &plan.weak_rules {
+        for rule in &plan.implications {
             let settings = self.settings_of(rule);
             if rule.is_preset() {
                 let preset = Preset { option: self.name_of(rule.trigger.id), value: rule.condition.clone(), settings };
                 presets.push((rule.strength, preset));
             } else {
-                self.details_of(rule.trigger.id).implies = settings;
+                self.relations_of(rule.trigger.id).implies = settings;
             }
         }
-        sort::by_key(&mut presets, |&(strength, _)| strength);
+        presets.sort_by_key(|&(strength, _)| strength);
         self.presets = presets.into_iter().map(|(_, preset)| preset).collect();
 
         for constraint in &plan.constraints {
             let (option, other) = (constraint.option.id, constraint.other.id);
             let (option_name, other_name) = (self.name_of(option), self.name_of(other));
             if constraint.is_conflict {
-                self.details_of(option).conflicts_with.push(other_name);
-                self.details_of(other).conflicts_with.push(option_name);
+                self.relations_of(option).conflicts_with.push(other_name);
+                self.relations_of(other).conflicts_with.push(option_name);
             } else {
-                self.details_of(option).requires.push(other_name);
+                self.relations_of(option).requires.push(other_name);
             }
         }
     }
 
-    fn settings_of(&self, rule: &WeakRule) -> Vec<(String, Value<'static>)> {
-        rule.settings.iter().map(|setting| (self.name_of(setting.site.id), setting.value.clone())).collect()
+    fn settings_of(&self, rule: &Implication) -> Vec<(String, Value<'static>)> {
+        rule.values.iter().map(|implied| (self.name_of(implied.option.id), implied.value.clone())).collect()
     }
 
     fn name_of(&self, id: u32) -> String {
         self.descriptors[self.index_of_id[id as usize] as usize].name().to_owned()
     }
 
-    fn details_of(&mut self, id: u32) -> &mut Details {
-        self.descriptors[self.index_of_id[id as usize] as usize].details.get_or_insert_default()
+    fn relations_of(&mut self, id: u32) -> &mut Relations {
+        self.descriptors[self.index_of_id[id as usize] as usize].relations.get_or_insert_default()
     }
 }

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::prose;
-use crate::table::Site;
-use crate::table::layout::flag;
+use crate::table::{Audience, Inherited, OptionRef, Role};
 use crate::value::{Choice, Range, Value, ValueType};
 
 /// Everything that is declared about one option.
@@ -33,7 +32,7 @@ use crate::value::{Choice, Range, Value, ValueType};
 /// ```
 #[derive(Clone)]
 pub struct OptionDescriptor {
-    pub(crate) site: Site,
+    pub(crate) option: OptionRef,
     /// The address of the outermost table, which tells whose options these are.
     pub(crate) root: usize,
     pub(super) name: Cow<'static, str>,
@@ -41,62 +40,21 @@ pub struct OptionDescriptor {
     pub(super) declaring_type: &'static str,
     pub(super) field_name: &'static str,
     pub(super) default: Value<'static>,
+    pub(super) bare: Option<Box<Value<'static>>>,
+    pub(super) deprecated: Option<&'static str>,
     pub(super) section: usize,
     pub(super) variable: Option<String>,
-    pub(super) details: Option<Box<Details>>,
+    pub(super) relations: Option<Box<Relations>>,
 }
 
-/// What most options lack.
+/// The other names that an option has to do with. Most options have none.
 #[derive(Clone, Default)]
-pub(super) struct Details {
+pub(super) struct Relations {
     pub(super) aliases: Vec<String>,
     pub(super) parent: Option<String>,
-    pub(super) deprecated: Option<&'static str>,
-    pub(super) bare: Option<Value<'static>>,
     pub(super) implies: Vec<(String, Value<'static>)>,
     pub(super) requires: Vec<String>,
     pub(super) conflicts_with: Vec<String>,
-}
-
-/// Who an option is for. Plain `--help` shows only the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Audience {
-    /// Anyone who runs the program.
-    User,
-    /// Those who tune it.
-    Expert,
-    /// Those who work on it.
-    Debug,
-}
-
-impl Audience {
-    /// The value of the `audience` attribute.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::User => "user",
-            Self::Expert => "expert",
-            Self::Debug => "debug",
-        }
-    }
-}
-
-impl fmt::Display for Audience {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// How a command line gives an option its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// By name.
-    Named,
-    /// By position.
-    Positional,
-    /// After `--`.
-    Remainder,
 }
 
 impl OptionDescriptor {
@@ -107,7 +65,7 @@ impl OptionDescriptor {
 
     /// The field's type.
     pub fn value_type(&self) -> &'static ValueType {
-        self.site.value_type
+        self.option.value_type()
     }
 
     /// The whole doc comment, or the `help` attribute. It may be empty.
@@ -142,51 +100,47 @@ impl OptionDescriptor {
 
     /// Whether it goes by name or by position.
     pub fn role(&self) -> Role {
-        match self.site.flags & flag::UNNAMED {
-            0 => Role::Named,
-            flag::POSITIONAL => Role::Positional,
-            _ => Role::Remainder,
-        }
+        self.option.attributes.role
     }
 
     /// Whether it is a positional that must be given.
     pub fn is_required(&self) -> bool {
-        self.site.is_required()
+        self.option.is_required()
     }
 
     /// The full name of the compound, if this is a sub-option.
     pub fn parent(&self) -> Option<&str> {
-        self.details.as_ref()?.parent.as_deref()
+        self.relations.as_ref()?.parent.as_deref()
     }
 
     /// Its other full names.
     pub fn aliases(&self) -> &[String] {
-        self.details.as_ref().map_or(&[], |details| &details.aliases)
+        self.relations.as_ref().map_or(&[], |relations| &relations.aliases)
     }
 
     /// Its short flag.
     pub fn short(&self) -> Option<char> {
-        self.site.extra.short
+        self.option.attributes.short
     }
 
     /// The `value_name` attribute.
     pub fn value_name(&self) -> Option<&'static str> {
-        self.site.extra.value_name
+        self.option.attributes.value_name
     }
 
     /// The numbers that it allows, within those of its type.
     pub fn range(&self) -> Option<Range> {
-        self.site.extra.limits.range.map(|range| range.for_kind(self.value_type().kind()))
+        self.option.limits()?.range.map(|range| range.for_kind(self.value_type().kind()))
     }
 
     /// The numbers that are advised, but not enforced.
     pub fn recommended(&self) -> Option<Range> {
-        self.site.extra.recommended.map(|range| range.for_kind(self.value_type().kind()))
+        self.option.attributes.recommended.map(|range| range.for_kind(self.value_type().kind()))
     }
 
     /// The `possible_values` attribute, or else the enum's choices. Empty if any value will do.
     pub fn possible_values(&self) -> Vec<Value<'static>> {
-        match self.site.extra.limits.possible {
+        match self.option.limits().map_or(&[][..], |limits| limits.possible) {
             [] => self.value_type().choices().iter().map(|choice| choice.name().into()).collect(),
             possible => possible.iter().map(|constant| constant.to_value()).collect(),
         }
@@ -194,44 +148,45 @@ impl OptionDescriptor {
 
     /// The enum's choices that this option allows, with their help and aliases.
     pub fn choices(&self) -> impl Iterator<Item = &'static Choice> + use<> {
-        let limits = &self.site.extra.limits;
-        self.value_type().choices().iter().filter(|choice| limits.check(&choice.name().into()).is_ok())
+        let limits = self.option.limits();
+        self.value_type()
+            .choices()
+            .iter()
+            .filter(move |choice| limits.is_none_or(|limits| limits.check(&choice.name().into()).is_ok()))
     }
 
     /// What splits a mention into items, declared or not.
     pub fn delimiter(&self) -> Option<char> {
-        self.site.delimiters().map(|delimiters| delimiters.0.into())
+        self.option.delimiters().map(|delimiters| delimiters.0.into())
     }
 
     /// The `bare` attribute: the value of a mention without one.
     pub fn bare(&self) -> Option<&Value<'static>> {
-        self.details.as_ref()?.bare.as_ref()
+        self.bare.as_deref()
     }
 
     /// Its tags.
     pub fn tags(&self) -> &'static [&'static str] {
-        self.site.extra.tags
+        self.option.attributes.tags
     }
 
     /// Who it is for: the narrowest of its own audience and those of the fields that hold it.
     pub fn audience(&self) -> Audience {
-        if self.site.has(flag::DEBUG) {
-            Audience::Debug
-        } else if self.site.has(flag::EXPERT) {
-            Audience::Expert
-        } else {
-            Audience::User
+        match (self.option.is(Inherited::DEBUG), self.option.is(Inherited::EXPERT)) {
+            (true, _) => Audience::Debug,
+            (_, true) => Audience::Expert,
+            _ => Audience::User,
         }
     }
 
     /// Whether it needs `--unlock-experimental`.
     pub fn is_experimental(&self) -> bool {
-        self.site.has(flag::EXPERIMENTAL)
+        self.option.is(Inherited::EXPERIMENTAL)
     }
 
     /// The note of the warning that setting it gives.
     pub fn deprecated(&self) -> Option<&'static str> {
-        self.details.as_ref()?.deprecated
+        self.deprecated
     }
 
     /// The environment variable that sets it.
@@ -241,47 +196,47 @@ impl OptionDescriptor {
 
     /// Whether it is part of the fingerprint.
     pub fn is_tracked(&self) -> bool {
-        !self.site.has(flag::UNTRACKED)
+        !self.option.is(Inherited::UNTRACKED)
     }
 
     /// Whether it may be overridden for one function.
     pub fn is_per_function(&self) -> bool {
-        self.site.has(flag::PER_FUNCTION)
+        self.option.is(Inherited::PER_FUNCTION)
     }
 
     /// Whether it has a `validate` function.
     pub fn is_validated(&self) -> bool {
-        self.site.has(flag::VALIDATED)
+        self.option.attributes.is_validated
     }
 
     /// Whether the next word is its value whatever it looks like.
     pub fn takes_hyphen_values(&self) -> bool {
-        self.site.has(flag::HYPHEN_VALUES)
+        self.option.attributes.takes_hyphen_values
     }
 
     /// Whether, as a pass's parameter, its choice stands alone: `O2` for `level=O2`.
     pub fn is_bare_word(&self) -> bool {
-        self.site.has(flag::BARE_WORD)
+        self.option.attributes.is_bare_word
     }
 
     /// Whether, as a pass's parameter, it is printed only when true.
     pub fn omits_false(&self) -> bool {
-        self.site.has(flag::OMIT_FALSE)
+        self.option.attributes.omits_false
     }
 
     /// What it sets while it is on, by full name.
     pub fn implies(&self) -> &[(String, Value<'static>)] {
-        self.details.as_ref().map_or(&[], |details| &details.implies)
+        self.relations.as_ref().map_or(&[], |relations| &relations.implies)
     }
 
     /// The options that must be active with it.
     pub fn requires(&self) -> &[String] {
-        self.details.as_ref().map_or(&[], |details| &details.requires)
+        self.relations.as_ref().map_or(&[], |relations| &relations.requires)
     }
 
     /// The options that must not be active with it, whichever of the two declares so.
     pub fn conflicts_with(&self) -> &[String] {
-        self.details.as_ref().map_or(&[], |details| &details.conflicts_with)
+        self.relations.as_ref().map_or(&[], |relations| &relations.conflicts_with)
     }
 }
 

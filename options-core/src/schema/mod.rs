@@ -16,12 +16,13 @@ use once_cell::sync::OnceCell;
 
 pub use self::built_in::BuiltInFlag;
 use self::catalog::Catalog;
-pub use self::descriptor::{Audience, OptionDescriptor, Role};
+pub use self::descriptor::OptionDescriptor;
 pub use self::parts::{Preset, Section, Tag};
 use self::plan::Plan;
 use crate::syntax::{Quoting, Syntax};
 use crate::table::fields::{Declared, Fields};
-use crate::table::{Found, Scope, Site, Table};
+pub(crate) use crate::table::{Audience, Role};
+use crate::table::{Found, OptionRef, Scope, Table};
 
 /// Everything that is declared about a program's options. Help and every export are written from it.
 ///
@@ -45,7 +46,7 @@ pub struct Schema {
     table: Shared<Table>,
     /// What every parse needs. It grows with the rules and short flags, not with the options.
     plan: OnceCell<Plan>,
-    /// What only help, exports and errors need.
+    /// The descriptors. A parse that finds no mistake does without them.
     catalog: OnceCell<Catalog>,
     /// The offset and size of each option's field, with its id, sorted.
     pub(crate) field_places: OnceCell<Vec<((usize, usize), u32)>>,
@@ -68,7 +69,7 @@ impl Schema {
 
     /// The option with this name or alias. As on a command line, letter case and `_` against `-` may differ.
     pub fn descriptor(&self, name: &str) -> Option<&OptionDescriptor> {
-        self.site(name.as_bytes()).map(|site| self.describe(site.id))
+        self.option_named(name.as_bytes()).map(|option| self.describe(option.id))
     }
 
     /// The outermost struct, then each flattened one, in declaration order.
@@ -134,7 +135,7 @@ impl Schema {
 
     #[inline]
     pub(crate) fn plan(&self) -> &Plan {
-        self.plan.get_or_init(|| Plan::new(self.root(), || self.defaults()))
+        self.plan.get_or_init(|| Plan::new(self.root(), &|| self.defaults()))
     }
 
     fn catalog(&self) -> &Catalog {
@@ -146,19 +147,28 @@ impl Schema {
         &catalog.descriptors[catalog.index_of_id[id as usize] as usize]
     }
 
-    #[cfg(feature = "fingerprint")]
+    /// When the preset or `implies` at this place in the plan holds: `opt-level=0`, or `fast-math`.
+    pub(crate) fn condition_of(&self, rule: usize) -> String {
+        let rule = &self.plan().implications[rule];
+        let name = self.describe(rule.trigger.id).name();
+        if rule.is_preset() { format!("{name}={}", rule.condition) } else { name.to_owned() }
+    }
+
     pub(crate) fn descriptors_by_name(&self) -> impl Iterator<Item = &OptionDescriptor> {
         let Catalog { descriptors, by_name, .. } = self.catalog();
-        let by_names = |a: usize, b: usize| descriptors[a].name().cmp(descriptors[b].name());
-        let sorted = by_name.get_or_init(|| crate::sort::indices(descriptors.len(), &by_names));
+        let sorted = by_name.get_or_init(|| {
+            let mut indices: Vec<usize> = (0..descriptors.len()).collect();
+            indices.sort_unstable_by_key(|&index| descriptors[index].name());
+            indices
+        });
         sorted.iter().map(|&index| &descriptors[index])
     }
 
     /// Any option by name, positionals included.
-    pub(crate) fn site(&self, name: &[u8]) -> Option<Site> {
+    pub(crate) fn option_named(&self, name: &[u8]) -> Option<OptionRef> {
         match (self.plan().unnamed(self.root(), name), self.root().find(name)) {
-            (Some(site), Found::Option(_)) if self.describe(site.id).name().as_bytes() == name => Some(site),
-            (_, Found::Option(site)) => Some(site),
+            (Some(option), Found::Option(_)) if self.describe(option.id).name().as_bytes() == name => Some(option),
+            (_, Found::Option(option)) => Some(option),
             (unnamed, _) => unnamed,
         }
     }

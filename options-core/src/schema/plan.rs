@@ -1,56 +1,57 @@
 //! What a parse must know besides names: short flags, positionals, rules and final checks.
 
+use crate::name;
 use crate::table::fields::Fields;
-use crate::table::layout::flag;
 use crate::table::order::{self, Edge, Node};
-use crate::table::{Assignment, Member, Rule, Scope, Site};
+use crate::table::{Assignment, Attributes, Member, OptionRef, Role, Rule, Scope};
 use crate::value::Value;
-use crate::{name, sort};
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub(crate) shorts: Vec<(char, Site)>,
-    pub(crate) positionals: Vec<Site>,
-    pub(crate) remainder: Option<Site>,
+    shorts: Vec<(char, OptionRef)>,
+    pub(crate) positionals: Vec<OptionRef>,
+    pub(crate) remainder: Option<OptionRef>,
     /// The options with `env`.
-    pub(crate) with_variables: Vec<Site>,
+    pub(crate) with_variables: Vec<OptionRef>,
     /// The options whose choices can stand alone as items.
-    pub(crate) bare_words: Vec<Site>,
+    pub(crate) bare_words: Vec<OptionRef>,
     /// The options whose final value is checked even if nothing set it.
-    pub(crate) checked: Vec<Site>,
+    pub(crate) checked: Vec<OptionRef>,
     /// Each comes after every rule that sets its trigger.
-    pub(crate) weak_rules: Vec<WeakRule>,
+    pub(crate) implications: Vec<Implication>,
     pub(crate) constraints: Vec<Constraint>,
     /// The path of groups to each struct with `validate`, innermost first.
     pub(crate) validated: Vec<Box<[usize]>>,
-    /// Whether anything is left to do once the settings are in.
-    pub(crate) needs_settling: bool,
 }
 
-/// A preset or an `implies`.
-pub(crate) struct WeakRule {
+/// A preset or an `implies`: values that hold, unless they are set explicitly, while one option has some value.
+pub(crate) struct Implication {
     /// The path of groups to the struct that declares it.
     pub(crate) owner: Box<[usize]>,
-    pub(crate) trigger: Site,
-    /// The value at which the rule holds.
+    pub(crate) trigger: OptionRef,
+    /// The trigger's value at which it holds.
     pub(crate) condition: Value<'static>,
+    /// Where two rules give one option a value, the stronger wins.
     pub(crate) strength: u32,
-    pub(crate) settings: Vec<WeakSetting>,
+    pub(crate) values: Vec<ImpliedValue>,
 }
 
-pub(crate) struct WeakSetting {
-    pub(crate) site: Site,
+pub(crate) struct ImpliedValue {
+    pub(crate) option: OptionRef,
+    /// The number by which the rule's owner stores the typed value.
     pub(crate) assignment: u32,
     pub(crate) value: Value<'static>,
 }
 
+/// A `requires` or a `conflicts_with`.
 pub(crate) struct Constraint {
-    pub(crate) option: Site,
-    pub(crate) other: Site,
+    pub(crate) option: OptionRef,
+    pub(crate) other: OptionRef,
     pub(crate) is_conflict: bool,
 }
 
-impl WeakRule {
+impl Implication {
+    /// The strength of every `implies`. A preset's is its place among the rules.
     const IMPLIES: u32 = u32::MAX;
 
     pub(crate) fn is_preset(&self) -> bool {
@@ -59,42 +60,41 @@ impl WeakRule {
 }
 
 impl Plan {
-    pub(super) fn new(root: Scope<'_>, defaults: impl Fn() -> Box<dyn Fields>) -> Self {
-        let mut builder = Builder { plan: Self::default(), root, path: Vec::new(), defaults: &defaults, scratch: None };
+    pub(super) fn new(root: Scope<'_>, defaults: &dyn Fn() -> Box<dyn Fields>) -> Self {
+        let mut builder = Builder { plan: Self::default(), root, path: Vec::new(), defaults, scratch: None };
         builder.visit(root);
         let mut plan = builder.plan;
-        if plan.weak_rules.len() > 1 {
-            let edges = plan
-                .weak_rules
-                .iter()
-                .flat_map(|rule| rule.settings.iter().map(|setting| Edge::new(rule.trigger.id, setting.site.id)));
+        if plan.implications.len() > 1 {
+            let edges_of = |rule: &'_ Implication| -> Vec<Edge> {
+                rule.values.iter().map(|implied| Edge::new(rule.trigger.id, implied.option.id)).collect()
+            };
+            let mut edges: Vec<Edge> = plan.implications.iter().flat_map(edges_of).collect();
             let mut nodes = vec![Node::NEW; root.table.total() as usize];
-            let acyclic = order::rank(&mut edges.collect::<Vec<_>>(), &mut nodes);
+            let acyclic = order::rank(&mut edges, &mut nodes);
             debug_assert!(acyclic.is_ok(), "a cycle of rules does not compile");
-            sort::by_key(&mut plan.weak_rules, |rule| nodes[rule.trigger.id as usize].rank);
+            plan.implications.sort_by_key(|rule| nodes[rule.trigger.id as usize].rank);
         }
-        plan.needs_settling = plan.positionals.iter().any(Site::is_required)
-            || plan.checked.len() + plan.weak_rules.len() + plan.constraints.len() + plan.validated.len() > 0;
         plan
     }
 
-    pub(crate) fn short(&self, flag: char) -> Option<Site> {
-        self.shorts.iter().find(|(short, _)| *short == flag).map(|&(_, site)| site)
+    pub(crate) fn short(&self, flag: char) -> Option<OptionRef> {
+        self.shorts.iter().find(|(short, _)| *short == flag).map(|&(_, option)| option)
     }
 
     /// The positional or remainder with this name.
-    pub(crate) fn unnamed(&self, root: Scope<'_>, name: &[u8]) -> Option<Site> {
-        let named = self.positionals.iter().chain(&self.remainder).map(|site| {
-            let (owner, row) = root.owner_of(site.id);
-            (owner.table.name(row), site.id)
+    pub(super) fn unnamed(&self, root: Scope<'_>, name: &[u8]) -> Option<OptionRef> {
+        let named = self.positionals.iter().chain(&self.remainder).map(|option| {
+            let (owner, row) = root.owner_of(option.id);
+            (owner.table.name(row), option.id)
         });
-        name::pick(name, named).map(|id| root.site_of(id))
+        name::pick(name, named).map(|id| root.option(id))
     }
 }
 
 struct Builder<'a> {
     plan: Plan,
     root: Scope<'a>,
+    /// The groups that lead to the table that is being visited.
     path: Vec<usize>,
     defaults: &'a dyn Fn() -> Box<dyn Fields>,
     /// A rule's values are typed code, so they are learnt by running it on this.
@@ -103,9 +103,9 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn visit(&mut self, scope: Scope<'_>) {
-        for member in scope.members(scope.table.notable.iter().map(|row| u16::from_le_bytes(*row))) {
+        for member in scope.members(scope.table.planned.iter().map(|row| u16::from_le_bytes(*row))) {
             match member {
-                Member::Option(row) => self.add_option(scope.site(row)),
+                Member::Option(row) => self.add_option(scope.option_in(row)),
                 Member::Group(index, group) => {
                     self.path.push(index);
                     self.visit(scope.enter(group));
@@ -122,33 +122,27 @@ impl Builder<'_> {
         }
     }
 
-    fn add_option(&mut self, site: Site) {
-        let plan = &mut self.plan;
-        plan.shorts.extend(site.extra.short.map(|short| (short, site)));
-        if site.has(flag::REMAINDER) {
-            plan.remainder = Some(site);
+    fn add_option(&mut self, option: OptionRef) {
+        let (plan, &Attributes { role, short, variable, is_bare_word, is_validated, has_computed_default, .. }) =
+            (&mut self.plan, option.attributes);
+        plan.shorts.extend(short.map(|short| (short, option)));
+        match role {
+            Role::Named => {}
+            Role::Positional => plan.positionals.push(option),
+            Role::Remainder => plan.remainder = Some(option),
         }
-        for (list, belongs) in [
-            (&mut plan.positionals, site.has(flag::POSITIONAL)),
-            (&mut plan.with_variables, site.extra.variable.is_some()),
-            (&mut plan.bare_words, site.has(flag::BARE_WORD)),
-            (&mut plan.checked, site.has(flag::VALIDATED | flag::UNPROVEN_DEFAULT)),
-        ] {
-            if belongs {
-                list.push(site);
-            }
-        }
+        plan.with_variables.extend(variable.map(|_| option));
+        plan.bare_words.extend(is_bare_word.then_some(option));
+        plan.checked.extend((is_validated || has_computed_default).then_some(option));
     }
 
     fn add_rule(&mut self, scope: Scope<'_>, rule: &Rule) -> Option<()> {
-        let (trigger, condition, strength, settings) = match *rule {
-            Rule::Preset(condition, settings) => {
-                let WeakSetting { site, value, .. } = self.evaluate(scope, condition)?;
-                (site, value, self.plan.weak_rules.len() as u32, settings)
+        let (trigger, condition, strength, values) = match *rule {
+            Rule::Preset(condition, values) => {
+                let ImpliedValue { option, value, .. } = self.evaluate(scope, condition)?;
+                (option, value, self.plan.implications.len() as u32, values)
             }
-            Rule::Implies(trigger, settings) => {
-                (scope.follow(trigger)?, Value::Bool(true), WeakRule::IMPLIES, settings)
-            }
+            Rule::Implies(trigger, values) => (scope.follow(trigger)?, Value::Bool(true), Implication::IMPLIES, values),
             Rule::Requires(option, other) | Rule::Conflicts(option, other) => {
                 let (option, other) = (scope.follow(option)?, scope.follow(other)?);
                 let is_conflict = matches!(rule, Rule::Conflicts(..));
@@ -161,21 +155,16 @@ impl Builder<'_> {
                 return Some(());
             }
         };
-        let settings = settings.iter().map(|&setting| self.evaluate(scope, setting)).collect::<Option<_>>()?;
-        self.plan.weak_rules.push(WeakRule {
-            owner: self.path.as_slice().into(),
-            trigger,
-            condition,
-            strength,
-            settings,
-        });
+        let values = values.iter().map(|&value| self.evaluate(scope, value)).collect::<Option<_>>()?;
+        let owner = self.path.as_slice().into();
+        self.plan.implications.push(Implication { owner, trigger, condition, strength, values });
         Some(())
     }
 
-    fn evaluate(&mut self, scope: Scope<'_>, (path, assignment): Assignment) -> Option<WeakSetting> {
-        let site = scope.follow(path)?;
+    fn evaluate(&mut self, scope: Scope<'_>, (path, assignment): Assignment) -> Option<ImpliedValue> {
+        let option = scope.follow(path)?;
         let scratch = self.scratch.get_or_insert_with(self.defaults);
         scratch.descend(&self.path).__assign(assignment);
-        Some(WeakSetting { site, assignment, value: scratch.slot(self.root.table, &site).value().into_owned() })
+        Some(ImpliedValue { option, assignment, value: scratch.slot(self.root.table, &option).value().into_owned() })
     }
 }

@@ -1,23 +1,25 @@
-//! Reading response and TOML files, within the limits.
+//! Reading files within the limits, and the words of response files.
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Reader;
-use crate::error::{Mistake, MistakeKind};
+use super::{Sources, quoting};
+use crate::grammar::read::Reader;
 use crate::origin::Layer;
-use crate::resolve::{Mark, Source, SourceKind};
+use crate::settings::{FileProblem, Location, Problem, Source};
 use crate::syntax::Quoting;
-use crate::text::quoted;
+use crate::text::decode;
+use crate::value::OptionValue;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 32;
 
-#[derive(Default)]
 pub(super) struct Files {
+    /// That of response files, if the program reads them.
     pub(super) quoting: Option<Quoting>,
     bytes_read: u64,
     count: usize,
@@ -27,107 +29,117 @@ pub(super) struct Files {
     has_stopped: bool,
 }
 
-/// A file's text, and the means to mark places in it.
-pub(super) struct Text {
+/// A file's text, and the means to locate parts of it.
+pub(super) struct FileText {
     pub(super) text: Arc<str>,
     source: u32,
-    /// The latest offset that was marked, and its line.
+    /// The latest offset that was located, and its line.
     cursor: (usize, usize),
 }
 
-impl Reader<'_> {
-    /// Calls `read` on the file's text, or reports at `named_at` why it cannot.
+impl Sources<'_> {
+    /// Chooses a quoting other than the declared one.
+    pub(crate) fn quote_response_files(&mut self, quoting: Quoting) {
+        self.files.quoting = self.files.quoting.and(Some(quoting));
+    }
+
+    /// The file's words stand where it was named, and belong to that layer.
+    pub(super) fn response_file(&mut self, path: &[u8], quoting: Quoting, named_at: Location) {
+        let path = PathBuf::__from_bytes(path).unwrap_or_else(|_| String::from_utf8_lossy(path).into_owned().into());
+        let layer = self.reader.settings().layer(named_at);
+        self.with_file(&path, layer, named_at, &|sources, mut file| {
+            for (word, span) in quoting::split(&file.text.clone(), quoting) {
+                match word {
+                    Some(word) => sources.word(word.as_bytes(), file.locate(span)),
+                    None => {
+                        sources.reader.forget_pending();
+                        sources.reader.at(file.locate(span)).report(Problem::File(FileProblem::UnclosedQuote));
+                    }
+                }
+            }
+        });
+    }
+
+    /// Calls `read` on the file's text, or reports why it cannot.
     pub(super) fn with_file(
         &mut self,
         path: &Path,
-        holds_arguments: bool,
-        named_at: Mark,
-        read: impl FnOnce(&mut Self, Text),
+        layer: Layer,
+        named_at: Location,
+        read: &dyn Fn(&mut Self, FileText),
     ) {
-        if self.rare().files.has_stopped {
+        if self.files.has_stopped {
             return;
         }
         let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let name = || quoted(path.as_os_str().as_encoded_bytes());
-        let bytes = match self.rare().files.read(path, &identity) {
+        let bytes = match self.files.read(path, &identity) {
             Ok(bytes) => bytes,
-            Err((kind, reason)) => {
-                let mistake = Mistake::new(kind, format!("cannot read {}: {reason}", name()));
-                return self
-                    .engine
-                    .report(named_at, &|_| mistake.clone().with_text(path.as_os_str().as_encoded_bytes()));
+            Err(problem) => {
+                self.files.has_stopped = !matches!(problem, FileProblem::Unreadable { .. });
+                return self.reader.at(named_at).report(Problem::File(problem));
             }
         };
-        let (text, fault) = crate::text::decode(&bytes);
-        let layer = if holds_arguments { self.engine.state.layer(named_at) } else { Layer::File };
-        let mut text = self.add_text(path, &text, layer, holds_arguments, named_at);
+        let (text, fault) = decode(&bytes);
+        let mut file = FileText::new(&mut self.reader, path, &text, layer);
         if let Some(offset) = fault {
-            let mark = self.mark_span(&mut text, offset..offset + 1);
-            let message = format!("{} is not text in UTF-8, or in UTF-16 with a byte-order mark", name());
-            return self
-                .engine
-                .report(mark, &|_| Mistake::new(MistakeKind::File, &message).with_help("save it as UTF-8"));
+            let problem = FileProblem::NotText { path: path.as_os_str().as_encoded_bytes().into() };
+            return self.reader.at(file.locate(offset..offset + 1)).report(Problem::File(problem));
         }
-        self.rare().files.open.push(identity);
-        read(self, text);
-        self.rare().files.open.pop();
+        self.files.open.push(identity);
+        read(self, file);
+        self.files.open.pop();
+    }
+}
+
+impl Files {
+    pub(super) fn new(quoting: Option<Quoting>) -> Self {
+        Self { quoting, bytes_read: 0, count: 0, open: Vec::new(), has_stopped: false }
     }
 
-    pub(super) fn add_text(
-        &mut self,
-        path: &Path,
-        text: &str,
-        layer: Layer,
-        holds_arguments: bool,
-        named_at: Mark,
-    ) -> Text {
+    fn read(&mut self, file: &Path, identity: &Path) -> Result<Vec<u8>, FileProblem> {
+        let path = || file.as_os_str().as_encoded_bytes().to_vec();
+        self.count += 1;
+        if self.open.iter().any(|open| open == identity) {
+            return Err(FileProblem::IncludesItself { path: path() });
+        } else if self.open.len() == DEEPEST {
+            return Err(FileProblem::TooDeep { path: path(), most: DEEPEST });
+        } else if self.count > MOST_FILES {
+            return Err(FileProblem::TooMany { path: path(), most: MOST_FILES });
+        }
+        let mut bytes = Vec::new();
+        let read =
+            File::open(file).and_then(|file| file.take(MOST_BYTES - self.bytes_read + 1).read_to_end(&mut bytes));
+        self.bytes_read += read.map_err(|error| FileProblem::Unreadable { path: path(), error })? as u64;
+        if self.bytes_read > MOST_BYTES {
+            return Err(FileProblem::TooLarge { path: path(), most: MOST_BYTES });
+        }
+        Ok(bytes)
+    }
+}
+
+impl FileText {
+    pub(super) fn new(reader: &mut Reader<'_>, path: &Path, text: &str, layer: Layer) -> Self {
         let text: Arc<str> = text.into();
-        let argument = if holds_arguments { self.engine.state.position(named_at).0 } else { 0 };
-        let kind = SourceKind::File { path: path.into(), text: text.clone() };
-        Text {
-            text,
-            source: self.engine.state.add_source(Source { layer, kind, holds_arguments, argument }),
-            cursor: (0, 1),
-        }
+        let source = reader.settings().add_source(Source::File { path: path.into(), text: text.clone(), layer });
+        Self { text, source, cursor: (0, 1) }
     }
 
-    /// Lines are counted from the latest mark, so marks in order take linear time.
-    pub(super) fn mark_span(&mut self, text: &mut Text, span: std::ops::Range<usize>) -> Mark {
-        let (bytes, (from, line)) = (text.text.as_bytes(), text.cursor);
+    /// Lines are counted from the latest location, so locations in order take linear time.
+    pub(super) fn locate(&mut self, span: Range<usize>) -> Location {
+        let (bytes, (from, line)) = (self.text.as_bytes(), self.cursor);
         let to = span.start.min(bytes.len());
         let line_ends = |from: usize, to: usize| {
             let next = bytes.get(from + 1..).unwrap_or_default();
             let pairs = bytes.get(from..to).unwrap_or_default().iter().zip(next);
             pairs.filter(|&(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n')).count()
         };
-        text.cursor = (to, line + line_ends(from, to) - line_ends(to, from));
-        self.engine.state.add_spot(text.source, text.cursor.1, span)
-    }
-}
-
-impl Files {
-    fn read(&mut self, path: &Path, identity: &Path) -> Result<Vec<u8>, (MistakeKind, String)> {
-        self.count += 1;
-        if self.open.iter().any(|open| open == identity) {
-            return self.stop(MistakeKind::File, "it includes itself".to_owned());
-        } else if self.open.len() == DEEPEST {
-            return self.stop(MistakeKind::Limit, format!("files can be nested only {DEEPEST} deep"));
-        } else if self.count > MOST_FILES {
-            return self.stop(MistakeKind::Limit, format!("at most {MOST_FILES} files can be read"));
+        self.cursor = (to, line + line_ends(from, to) - line_ends(to, from));
+        // The limit on files keeps lines and offsets within 32 bits.
+        Location::Source {
+            source: self.source,
+            line: self.cursor.1 as u32,
+            start: span.start as u32,
+            end: span.end as u32,
         }
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MOST_BYTES - self.bytes_read + 1).read_to_end(&mut bytes));
-        self.bytes_read += read.map_err(|error| (MistakeKind::File, error.to_string()))? as u64;
-        if self.bytes_read > MOST_BYTES {
-            return self
-                .stop(MistakeKind::Limit, format!("at most {} MiB can be read from files in all", MOST_BYTES >> 20));
-        }
-        Ok(bytes)
-    }
-
-    fn stop(&mut self, kind: MistakeKind, reason: String) -> Result<Vec<u8>, (MistakeKind, String)> {
-        self.has_stopped = true;
-        Err((kind, reason))
     }
 }

@@ -1,56 +1,41 @@
-//! Each source only turns its input into settings for the engine.
+//! Variables and files. Each source finds words or named values in its input, and hands them to the reader.
 
-mod arguments;
-mod built_in;
 pub(crate) mod environment;
 #[cfg(feature = "files")]
 mod file;
-mod mention;
 #[cfg(feature = "files")]
 pub(crate) mod quoting;
 #[cfg(feature = "files")]
-mod response;
-#[cfg(feature = "files")]
-mod toml;
-mod unknown;
+pub(crate) mod toml_file;
 
-use self::arguments::Progress;
-pub(crate) use self::built_in::Requests;
-#[cfg(feature = "files")]
-use self::file::Files;
-use crate::resolve::Engine;
-use crate::schema::built_in::Access;
-use crate::syntax::Syntax;
+use crate::grammar::read::Reader;
+use crate::settings::Location;
 
-pub(crate) struct Reader<'a> {
-    pub(crate) engine: Engine<'a>,
-    syntax: &'static Syntax,
-    access: Access,
-    progress: Progress,
-    /// Made when it is first needed, which for most readers is never.
-    rare: Option<Box<Rare>>,
-}
-
-#[derive(Default)]
-struct Rare {
-    requests: Requests,
+/// A reader that also follows `@PATH`, and the limits on files that hold for one parse.
+pub(crate) struct Sources<'a> {
+    pub(crate) reader: Reader<'a>,
     #[cfg(feature = "files")]
-    files: Files,
+    files: file::Files,
 }
 
-impl<'a> Reader<'a> {
-    #[inline]
-    pub(crate) fn new(engine: Engine<'a>, access: Access) -> Self {
-        Self { syntax: engine.schema.syntax(), engine, access, progress: Progress::default(), rare: None }
+impl<'a> Sources<'a> {
+    pub(crate) fn new(reader: Reader<'a>) -> Self {
+        Self {
+            #[cfg(feature = "files")]
+            files: file::Files::new(reader.schema().response_files()),
+            reader,
+        }
     }
 
-    fn rare(&mut self) -> &mut Rare {
-        self.rare.get_or_insert_default()
-    }
-
-    /// What built-in flags have asked of the caller, if any was given.
-    #[cfg(any(feature = "cli", feature = "files"))]
-    pub(crate) fn requests(&mut self) -> Option<&mut Requests> {
-        self.rare.as_mut().map(|rare| &mut rare.requests)
+    /// Reads a word, or the words of the response file that it names.
+    pub(crate) fn word(&mut self, word: &[u8], location: Location) {
+        self.reader.at(location);
+        #[cfg(feature = "files")]
+        if let Some(quoting) = self.files.quoting
+            && let Some(path) = self.reader.response_file_in(word)
+        {
+            return self.response_file(path, quoting, location);
+        }
+        self.reader.word(word);
     }
 }

@@ -5,7 +5,6 @@ use std::iter::Peekable;
 use std::ops::Range;
 use std::str::CharIndices;
 
-use crate::search;
 use crate::syntax::Quoting;
 
 /// A word, or `None` if it has a quote that is never closed; and where it is written.
@@ -23,7 +22,7 @@ pub(super) fn split(text: &str, quoting: Quoting) -> impl Iterator<Item = Word<'
             let start = next + text[next..].bytes().position(|byte| !is_gap(byte))?;
             let rest = &text[start..];
             let plain = &rest[..rest.bytes().position(is_gap).unwrap_or(rest.len())];
-            let has = |special: u8| search::position(plain.as_bytes(), special).is_some();
+            let has = |special: u8| plain.as_bytes().contains(&special);
             let (word, length) = match quoting {
                 Quoting::Gnu if has(b'"') || has(b'\'') || has(b'\\') => Scanner::new(rest).gnu_word(),
                 Quoting::Windows if has(b'"') => Scanner::new(rest).windows_word(),

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt::Display;
 
-use super::{Site, Table};
+use super::{OptionRef, Table};
 use crate::value::slot::Slot;
 
 /// A struct of options, with its type erased. The derive implements it.
@@ -48,12 +48,12 @@ pub trait Declared: Fields + Sized {
     /// The declared defaults, before any rule.
     fn __defaults() -> Self;
 
-    #[inline(always)]
+    #[inline]
     fn __as_fields(this: &Self) -> &dyn Fields {
         this
     }
 
-    #[inline(always)]
+    #[inline]
     fn __as_fields_mut(this: &mut Self) -> &mut dyn Fields {
         this
     }
@@ -84,7 +84,7 @@ impl dyn Fields {
         (fields, id as u16)
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn owner_of_mut(&mut self, table: &Table, mut id: u32) -> &mut dyn Fields {
         let (mut fields, mut table) = (self, table);
         while let Some((index, group)) = table.group_of(id) {
@@ -93,14 +93,13 @@ impl dyn Fields {
         fields
     }
 
-    pub(crate) fn slot(&self, table: &Table, site: &Site) -> &dyn Slot {
-        self.owner_of(table, site.id).0.__slot(site.type_index, site.slot_index)
+    pub(crate) fn slot(&self, table: &Table, option: &OptionRef) -> &dyn Slot {
+        self.owner_of(table, option.id).0.__slot(option.attributes.type_index, option.slot_index)
     }
 
-    #[inline(always)]
-    pub(crate) fn slot_mut(&mut self, table: &Table, site: &Site) -> &mut dyn Slot {
-        let owner = if site.id < table.option_count.into() { self } else { self.owner_of_mut(table, site.id) };
-        owner.__slot_mut(site.type_index, site.slot_index)
+    #[inline]
+    pub(crate) fn slot_mut(&mut self, table: &Table, option: &OptionRef) -> &mut dyn Slot {
+        self.owner_of_mut(table, option.id).__slot_mut(option.attributes.type_index, option.slot_index)
     }
 
     /// The struct at the end of a path of groups.

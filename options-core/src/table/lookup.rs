@@ -1,13 +1,15 @@
 //! Finding a name in the static tables, with nothing built at run time.
 
-use super::layout::{BUCKET_ROW, FREE_BUCKET, Row, flag, hash, hash_alike};
-use super::{Scope, Site, Table};
-use crate::{name, search};
+use options_table::index::{hash, rows_with_hash};
+use options_table::name::{alike, strip_alike, variable_byte};
+use options_table::{Digest, Row, RowKind};
+
+use super::{OptionRef, Scope};
 
 /// What a name stands for.
 #[derive(Clone, Copy)]
 pub(crate) enum Found {
-    Option(Site),
+    Option(OptionRef),
     /// The note of a name that is gone.
     Removed(&'static str),
     /// Several options have the name but for letter case, and none has it exactly.
@@ -15,128 +17,103 @@ pub(crate) enum Found {
     Nothing,
 }
 
-/// A name that is hashed once for all the tables that it is looked for in.
-#[derive(Clone, Copy)]
-pub(crate) struct Hashed<'t> {
-    pub(crate) text: &'t [u8],
-    hash: u32,
-}
-
-impl<'t> Hashed<'t> {
-    #[inline(always)]
-    pub(crate) fn new(text: &'t [u8]) -> Self {
-        Self { text, hash: hash(text) }
-    }
-}
-
-impl Table {
-    /// The first row with this hash whose name `accepts` takes.
-    #[inline(always)]
-    fn probe(&self, hash: u32, mut accepts: impl FnMut(&[u8], Row) -> bool) -> Option<Row> {
-        let mut index = hash as usize;
-        loop {
-            index &= self.buckets.len().wrapping_sub(1);
-            let bucket = u32::from_le_bytes(*self.buckets.get(index)?);
-            if bucket == FREE_BUCKET {
-                return None;
-            }
-            if bucket ^ hash <= BUCKET_ROW {
-                let row = Row::decode(self.rows.get((bucket & BUCKET_ROW) as usize)?);
-                let start = row.text as usize;
-                if accepts(self.text.as_bytes().get(start..start + usize::from(row.name_len))?, row) {
-                    return Some(row);
-                }
-            }
-            index += 1;
-        }
-    }
+/// What a search has met that is not the option with exactly that name.
+struct RunnersUp {
+    best: Found,
+    is_exactly_removed: bool,
 }
 
 impl Scope<'_> {
     /// The exact name or, failing that, the only one alike.
+    // Here and in `search`, forced inlining saves a fifth of the instructions of a parse.
+    #[inline(always)]
     pub(crate) fn find(self, name: &[u8]) -> Found {
-        self.find_exact(name).map_or_else(|| self.find_inexact(name), Found::Option)
+        let mut others = RunnersUp { best: Found::Nothing, is_exactly_removed: false };
+        match self.search(name, hash(name), true, &mut others) {
+            Some(option) => Found::Option(option),
+            None => others.best,
+        }
     }
 
-    /// The option with exactly this name or alias.
-    pub(crate) fn find_exact(self, name: &[u8]) -> Option<Site> {
-        let name = Hashed::new(name);
-        self.among_own(name).or_else(|| self.among_groups(name))
-    }
-
+    /// The option with exactly this name, in this table or its groups.
     #[inline(always)]
-    pub(crate) fn among_own(self, name: Hashed<'_>) -> Option<Site> {
-        let row = self.table.probe(
-            name.hash,
-            #[inline(always)]
-            |declared, _| search::equal(declared, name.text),
-        )?;
-        if row.flags & flag::REMOVED == 0 { Some(self.site(row)) } else { None }
+    fn search(self, name: &[u8], hash: u32, is_prefix_exact: bool, others: &mut RunnersUp) -> Option<OptionRef> {
+        for index in rows_with_hash(self.table.by_name, hash) {
+            let Row { text, name_len, kind, .. } = self.table.row(index);
+            let is_exact = is_prefix_exact && self.table.text.as_bytes()[text as usize..][..name_len.into()] == *name;
+            if is_exact && kind != RowKind::Removed {
+                return Some(self.option_in(self.table.row(index)));
+            }
+            self.consider(index, name, is_exact, others);
+        }
+        if self.table.groups().is_empty() { None } else { self.search_groups(name, hash, is_prefix_exact, others) }
     }
 
-    #[inline(always)]
-    pub(crate) fn among_groups(self, name: Hashed<'_>) -> Option<Site> {
-        for group in self.table.groups() {
-            if !group.prefix.is_empty() || !group.table.groups().is_empty() {
-                if let Some(site) = self.enter(group).after_prefix(group.prefix, name.text) {
-                    return Some(site);
+    fn search_groups(
+        self,
+        name: &[u8],
+        whole_hash: u32,
+        is_prefix_exact: bool,
+        others: &mut RunnersUp,
+    ) -> Option<OptionRef> {
+        self.table.groups().iter().find_map(|group| {
+            group.prefixes.iter().find_map(|&prefix| match prefix {
+                "" => self.enter(group).search(name, whole_hash, is_prefix_exact, others),
+                _ => {
+                    let (rest, is_exact) = (strip_alike(name, prefix)?, name.starts_with(prefix.as_bytes()));
+                    self.enter(group).search(rest, hash(rest), is_prefix_exact && is_exact, others)
                 }
-            } else if let Some(site) = self.enter(group).among_own(name) {
-                return Some(site);
-            }
-        }
-        None
-    }
-
-    #[inline(never)]
-    fn after_prefix(self, prefix: &str, name: &[u8]) -> Option<Site> {
-        self.find_exact(name.strip_prefix(prefix.as_bytes())?)
-    }
-
-    /// What a name that is no option's exactly may still stand for.
-    pub(crate) fn find_inexact(self, name: &[u8]) -> Found {
-        let mut found = Found::Nothing;
-        self.visit_alike(name, hash_alike(name), true, &mut found);
-        found
-    }
-
-    /// Merges every match into `found`. Returns whether it stopped at a removed name that is exact.
-    fn visit_alike(self, name: &[u8], hash: u32, is_prefix_exact: bool, found: &mut Found) -> bool {
-        let removed = self.table.probe(hash, |declared, row| {
-            let is_removed = row.flags & flag::REMOVED != 0;
-            if name::alike(declared, name) {
-                found.merge(if is_removed {
-                    Found::Removed(self.table.help(row))
-                } else {
-                    Found::Option(self.site(row))
-                });
-            }
-            is_removed && is_prefix_exact && declared == name
-        });
-        if let Some(row) = removed {
-            *found = Found::Removed(self.table.help(row));
-            return true;
-        }
-        self.table.groups().iter().any(|group| {
-            name::strip_alike(name, group.prefix).is_some_and(|rest| {
-                let hash = if group.prefix.is_empty() { hash } else { hash_alike(rest) };
-                self.enter(group).visit_alike(
-                    rest,
-                    hash,
-                    is_prefix_exact && name.starts_with(group.prefix.as_bytes()),
-                    found,
-                )
             })
         })
     }
-}
 
-impl Found {
-    fn merge(&mut self, other: Self) {
-        *self = match (*self, other) {
-            (Self::Nothing | Self::Removed(_), only) | (only, Self::Removed(_)) => only,
-            (Self::Option(first), Self::Option(second)) if first.id == second.id => other,
-            _ => Self::Ambiguous,
-        };
+    #[cold]
+    fn consider(self, index: usize, name: &[u8], is_exact: bool, others: &mut RunnersUp) {
+        let row = self.table.row(index);
+        if !others.is_exactly_removed && alike(self.table.name(row).as_bytes(), name) {
+            others.is_exactly_removed = is_exact;
+            others.best = match (others.best, self.meaning_of(row)) {
+                (_, found) if is_exact => found,
+                (Found::Nothing | Found::Removed(_), only) | (only, Found::Removed(_)) => only,
+                (Found::Option(first), Found::Option(second)) if first.id == second.id => others.best,
+                _ => Found::Ambiguous,
+            };
+        }
+    }
+
+    fn meaning_of(self, row: Row) -> Found {
+        match row.kind {
+            RowKind::Removed => Found::Removed(self.table.help(row)),
+            RowKind::Name | RowKind::Alias | RowKind::Positional => Found::Option(self.option_in(row)),
+        }
+    }
+
+    /// What a variable sets, given its name less the program's prefix. An option with `env` has no other variable.
+    pub(crate) fn find_variable(self, name: &[u8]) -> Found {
+        let mut matches = Vec::new();
+        self.collect_variables(name, &mut matches);
+        let is_free = |found: &Found| !matches!(found, Found::Option(option) if option.attributes.variable.is_some());
+        // A name beats an alias, and that beats a name that is gone.
+        let best = matches.into_iter().filter(|(_, found)| is_free(found)).min_by_key(|&(kind, _)| kind as u8);
+        best.map_or(Found::Nothing, |(_, found)| found)
+    }
+
+    fn collect_variables(self, name: &[u8], matches: &mut Vec<(RowKind, Found)>) {
+        let spells = |declared: &str, name: &[u8]| declared.bytes().map(variable_byte).eq(name.iter().copied());
+        let digest = Digest::EMPTY.then(name).sum.to_le_bytes();
+        for (index, _) in self.table.digests.iter().enumerate().filter(|(_, other)| **other == digest) {
+            let row = self.table.row(index);
+            if row.kind != RowKind::Positional && spells(self.table.name(row), name) {
+                matches.push((row.kind, self.meaning_of(row)));
+            }
+        }
+        for group in self.table.groups() {
+            match name.split_at_checked(group.prefix().len()) {
+                Some((head, rest)) if spells(group.prefix(), head) => {
+                    self.enter(group).collect_variables(rest, matches)
+                }
+                _ => {}
+            }
+        }
     }
 }

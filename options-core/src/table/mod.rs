@@ -1,38 +1,34 @@
 //! A struct's own static table, as the derive writes it.
 
+mod attributes;
 pub mod check;
 pub(crate) mod fields;
 mod lookup;
 pub(crate) mod order;
 mod scope;
 
-pub(crate) use options_table::layout;
-
 use std::borrow::Cow;
 
-use self::fields::Fields;
-use self::layout::{ROW_SIZE, Row};
-pub(crate) use self::lookup::{Found, Hashed};
-pub(crate) use self::scope::{Member, Scope, Site};
-use crate::syntax::{Quoting, Syntax};
-use crate::value::limits::Limits;
-use crate::value::{Range, ValueType};
+use options_table::{ROW_SIZE, Row};
 
-/// An option's id counts a table's own options first, then those of each group in turn.
+pub use self::attributes::{Attributes, Audience, Inherited, Role};
+use self::fields::Fields;
+pub(crate) use self::lookup::Found;
+pub(crate) use self::scope::{Member, OptionRef, Scope};
+use crate::syntax::{Quoting, Syntax};
+
+/// Every option of a program has an id. The ids count a table's own options first, then those of each group in turn.
 pub struct Table {
     pub text: &'static str,
     pub rows: &'static [[u8; ROW_SIZE]],
-    /// The hash table of names.
-    pub buckets: &'static [[u8; 4]],
+    pub by_name: &'static [[u8; 4]],
+    pub by_field: &'static [[u8; 8]],
     /// The digest of each row's name.
     pub digests: &'static [[u8; 8]],
-    /// The options that a parse must know of even if no argument has their name.
-    pub notable: &'static [[u8; 2]],
-    /// The options, sorted by the name of their field.
-    pub by_field: &'static [[u8; 2]],
+    /// The rows that a parse must know of even if no argument has their name: short flags, positionals and the like.
+    pub planned: &'static [[u8; 2]],
     pub option_count: u16,
-    pub types: &'static [ValueType],
-    pub extras: &'static [Extra],
+    pub attributes: &'static [Attributes],
     /// Owned only by a registry, whose sets meet at run time.
     pub groups: Cow<'static, [Group]>,
     pub rules: &'static [Rule],
@@ -54,53 +50,30 @@ pub struct Program {
     pub response_files: Option<Quoting>,
 }
 
-/// The attributes that most options lack.
-#[derive(Debug)]
-pub struct Extra {
-    pub limits: Limits,
-    pub recommended: Option<&'static Range>,
-    pub short: Option<char>,
-    pub delimiter: Option<u8>,
-    /// The number of its assignment.
-    pub bare: Option<u32>,
-    pub tags: &'static [&'static str],
-    pub value_name: Option<&'static str>,
-    pub deprecated: Option<&'static str>,
-    pub variable: Option<&'static str>,
-    /// Help that is no literal, and so is not in the table's text.
-    pub help: Option<&'static str>,
-}
-
-impl Extra {
-    pub const NONE: Self = Self {
-        limits: Limits { range: None, possible: &[] },
-        recommended: None,
-        short: None,
-        delimiter: None,
-        bare: None,
-        tags: &[],
-        value_name: None,
-        deprecated: None,
-        variable: None,
-        help: None,
-    };
-}
-
 /// A flattened struct, or a compound's sub-options.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub table: &'static Table,
-    pub prefix: &'static str,
+    /// What goes before its names. A compound has one more for each of its aliases.
+    pub prefixes: &'static [&'static str],
     pub field: &'static str,
+    pub field_key: u64,
     pub help: &'static str,
     pub deprecated: Option<&'static str>,
-    /// What its options inherit.
-    pub flags: u16,
-    /// If so, the compound is the last of the options before it.
-    pub is_compound: bool,
+    pub inherited: Inherited,
+    /// If these are sub-options, the row of their compound in the outer table.
+    pub compound: Option<u16>,
+    /// How many of the outer table's own options are declared before it.
     pub options_before: u16,
+    /// The ids of its options, counted from the outer table's first.
     pub first_id: u32,
     pub end_id: u32,
+}
+
+impl Group {
+    pub(crate) const fn prefix(&self) -> &'static str {
+        self.prefixes[0]
+    }
 }
 
 pub const fn number_groups<const N: usize>(option_count: u16, mut groups: [Group; N]) -> [Group; N] {
@@ -114,27 +87,29 @@ pub const fn number_groups<const N: usize>(option_count: u16, mut groups: [Group
     groups
 }
 
-/// A path of fields, such as `inliner.max_depth`, and the number of the assignment to it.
-pub(crate) type Assignment = (&'static str, u32);
+/// The keys of the fields that lead to an option, such as those of `inliner` and `max_depth`.
+pub(crate) type FieldPath = &'static [u64];
+
+/// An option, and the number of the assignment to it.
+pub(crate) type Assignment = (FieldPath, u32);
 
 pub enum Rule {
     Preset(Assignment, &'static [Assignment]),
-    Implies(&'static str, &'static [Assignment]),
-    Requires(&'static str, &'static str),
-    Conflicts(&'static str, &'static str),
+    Implies(FieldPath, &'static [Assignment]),
+    Requires(FieldPath, FieldPath),
+    Conflicts(FieldPath, FieldPath),
 }
 
 impl Table {
     pub(crate) const EMPTY: Self = Self {
         text: "",
         rows: &[],
-        buckets: &[layout::FREE_BUCKET.to_le_bytes()],
-        digests: &[],
-        notable: &[],
+        by_name: &[],
         by_field: &[],
+        digests: &[],
+        planned: &[],
         option_count: 0,
-        types: &[],
-        extras: &[],
+        attributes: &[],
         groups: Cow::Borrowed(&[]),
         rules: &[],
         tags: &[],

@@ -1,60 +1,62 @@
 //! A table as seen from the outermost struct.
 
-use super::layout::{Row, flag};
-use super::{Extra, Group, Table};
+use options_table::Row;
+use options_table::index::row_of_field;
+
+use super::{Attributes, Group, Inherited, Role, Table};
 use crate::items::Delimiters;
-use crate::name;
 use crate::value::limits::Limits;
 use crate::value::{Container, ValueKind, ValueType};
 
-/// A table, with the ids and flags that its place gives its options.
+/// A table, with the ids and attributes that its place in the program gives its options.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'t> {
     pub(crate) table: &'t Table,
-    pub(crate) first_id: u32,
-    pub(crate) flags: u16,
+    first_id: u32,
+    inherited: Inherited,
 }
 
-/// All that the engine needs of one option.
+/// What reading and resolving need to know of an option. Unlike a descriptor, it is made without allocating.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Site {
-    pub(crate) value_type: &'static ValueType,
-    pub(crate) extra: &'static Extra,
+pub(crate) struct OptionRef {
     pub(crate) id: u32,
-    pub(crate) flags: u16,
-    pub(crate) type_index: u16,
-    pub(crate) slot_index: u16,
+    pub(crate) attributes: &'static Attributes,
+    /// Its own, with those of the fields around it.
+    inherited: Inherited,
+    pub(super) slot_index: u16,
 }
 
 pub(crate) enum Member<'t> {
     Option(Row),
+    /// With its place among the table's groups.
     Group(usize, &'t Group),
 }
 
 impl<'t> Scope<'t> {
     #[inline]
     pub(crate) const fn root(table: &'t Table) -> Self {
-        Self { table, first_id: 0, flags: 0 }
+        Self { table, first_id: 0, inherited: Inherited::NONE }
     }
 
-    #[inline]
     pub(crate) const fn enter(self, group: &Group) -> Scope<'static> {
-        Scope { table: group.table, first_id: self.first_id + group.first_id, flags: self.flags | group.flags }
+        let inherited = group.inherited.and(self.inherited);
+        Scope { table: group.table, first_id: self.first_id + group.first_id, inherited }
     }
 
-    #[inline(always)]
-    pub(crate) const fn site(self, row: Row) -> Site {
-        Site {
-            value_type: &self.table.types[row.value_type as usize],
-            extra: &self.table.extras[row.extra as usize],
+    /// The option that one of the table's own rows stands for.
+    #[inline]
+    pub(crate) const fn option_in(self, row: Row) -> OptionRef {
+        let attributes = &self.table.attributes[row.attributes as usize];
+        OptionRef {
             id: self.first_id + row.option as u32,
-            flags: self.flags | row.flags,
-            type_index: row.value_type,
+            attributes,
+            inherited: attributes.inherited.and(self.inherited),
             slot_index: row.slot,
         }
     }
 
     /// The scope that declares an option, and the option's row there.
+    #[inline]
     pub(crate) const fn owner_of(mut self, id: u32) -> (Self, Row) {
         while let Some((_, group)) = self.table.group_of(id - self.first_id) {
             self = self.enter(group);
@@ -62,23 +64,16 @@ impl<'t> Scope<'t> {
         (self, self.table.row((id - self.first_id) as usize))
     }
 
-    pub(crate) const fn site_of(self, id: u32) -> Site {
+    #[inline]
+    pub(crate) const fn option(self, id: u32) -> OptionRef {
         let (owner, row) = self.owner_of(id);
-        owner.site(row)
-    }
-
-    /// Whether a full name that was found for the option ends with its own name, and so is no alias.
-    pub(crate) fn is_own_name(self, site: &Site, found: &[u8]) -> bool {
-        let (owner, row) = self.owner_of(site.id);
-        let own = owner.table.name(row).as_bytes();
-        found.len().checked_sub(own.len()).is_some_and(|start| name::alike(&found[start..], own))
+        owner.option_in(row)
     }
 
     /// The sub-options of a compound.
-    pub(crate) fn inside(self, compound: Site) -> Option<Scope<'static>> {
-        let (owner, row) = self.owner_of(compound.id);
-        let mut groups = owner.table.groups().iter();
-        groups.find(|group| group.is_compound && group.options_before == row.option + 1).map(|group| owner.enter(group))
+    pub(crate) fn inside(self, compound: u32) -> Option<Scope<'static>> {
+        let (owner, row) = self.owner_of(compound);
+        owner.table.groups().iter().find(|group| group.compound == Some(row.option)).map(|group| owner.enter(group))
     }
 
     /// These rows, which ascend, and all groups, in declaration order.
@@ -93,79 +88,64 @@ impl<'t> Scope<'t> {
         })
     }
 
-    /// The option at a path of fields, such as `inliner.max_depth`.
-    pub(crate) const fn follow(mut self, path: &str) -> Option<Site> {
-        let (mut path, mut index) = (path.as_bytes(), 0);
-        while index < path.len() {
-            if path[index] != b'.' {
-                index += 1;
-                continue;
-            }
-            let (field, rest) = path.split_at(index);
-            let Some(group) = self.group_named(field) else { return None };
-            (self, path, index) = (self.enter(group), rest.split_at(1).1, 0);
+    /// The option at the end of a path of fields.
+    pub(crate) const fn follow(self, path: &[u64]) -> Option<OptionRef> {
+        let [field, rest @ ..] = path else { return None };
+        if rest.is_empty() {
+            let Some(row) = row_of_field(self.table.by_field, *field) else { return None };
+            return Some(self.option_in(self.table.row(row)));
         }
-        self.option_in_field(path)
-    }
-
-    const fn group_named(self, field: &[u8]) -> Option<&'t Group> {
         let mut groups = self.table.groups();
-        while let [group, rest @ ..] = groups {
-            if name::same(group.field.as_bytes(), field) {
-                return Some(group);
+        while let [group, others @ ..] = groups {
+            if group.field_key == *field {
+                return self.enter(group).follow(rest);
             }
-            groups = rest;
-        }
-        None
-    }
-
-    const fn option_in_field(self, field: &[u8]) -> Option<Site> {
-        let (mut low, mut high) = (0, self.table.by_field.len());
-        while low < high {
-            let middle = (low + high) / 2;
-            let row = self.table.row(u16::from_le_bytes(self.table.by_field[middle]) as usize);
-            match name::order(self.table.field(row).as_bytes(), field) {
-                std::cmp::Ordering::Less => low = middle + 1,
-                std::cmp::Ordering::Equal => return Some(self.site(row)),
-                std::cmp::Ordering::Greater => high = middle,
-            }
+            groups = others;
         }
         None
     }
 }
 
-impl Site {
-    #[inline]
-    pub(crate) const fn has(&self, flags: u16) -> bool {
-        self.flags & flags != 0
+impl OptionRef {
+    pub(crate) const fn value_type(&self) -> &'static ValueType {
+        self.attributes.value_type
     }
 
-    #[inline]
-    pub(crate) fn limits(&self) -> Option<&'static Limits> {
-        self.has(flag::LIMITED).then_some(&self.extra.limits)
+    pub(crate) const fn is(&self, any: Inherited) -> bool {
+        self.inherited.has_any(any)
     }
 
-    /// Whether its name alone is a whole mention.
-    #[inline]
-    pub(crate) fn stands_alone(&self) -> bool {
-        self.value_type.is_switch() || self.extra.bare.is_some()
+    pub(crate) const fn is_named(&self) -> bool {
+        matches!(self.attributes.role, Role::Named)
     }
 
     pub(crate) const fn is_required(&self) -> bool {
-        self.has(flag::POSITIONAL)
-            && !self.has(flag::HAS_DEFAULT)
-            && !self.value_type.is_optional()
-            && !self.value_type.is_collection()
+        matches!(self.attributes.role, Role::Positional)
+            && !self.attributes.has_default
+            && !self.value_type().is_optional()
+            && !self.value_type().is_collection()
     }
 
-    /// What splits a mention into items, if anything does.
+    pub(crate) const fn limits(&self) -> Option<&'static Limits> {
+        self.attributes.limits.as_ref()
+    }
+
+    /// Whether its name alone is a whole setting.
+    pub(crate) fn stands_alone(&self) -> bool {
+        self.value_type().is_switch() || self.attributes.bare.is_some()
+    }
+
+    /// What splits its value into items, if anything does.
     pub(crate) fn delimiters(&self) -> Option<Delimiters> {
-        let has_choices = self.value_type.kind() == ValueKind::Choice || !self.extra.limits.possible.is_empty();
-        match self.value_type.container() {
-            _ if self.has(flag::UNNAMED) => None,
-            Container::Set => Some(Delimiters(self.extra.delimiter.unwrap_or(b','), b'|')),
-            Container::List if has_choices => Some(Delimiters::only(self.extra.delimiter.unwrap_or(b','))),
-            _ => self.extra.delimiter.map(Delimiters::only),
+        let declared = self.attributes.delimiter;
+        let has_choices =
+            || self.value_type().kind() == ValueKind::Choice || self.limits().is_some_and(|it| !it.possible.is_empty());
+        match self.value_type().container() {
+            Container::Single => None,
+            _ if !self.is_named() => None,
+            Container::Set => Some(Delimiters(declared.unwrap_or(b','), b'|')),
+            Container::List if has_choices() => Some(Delimiters::only(declared.unwrap_or(b','))),
+            Container::List | Container::Map => declared.map(Delimiters::only),
         }
     }
 }

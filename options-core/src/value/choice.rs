@@ -3,14 +3,17 @@
 use super::{Choice, OptionValue, Refusal, Value, ValueError, ValueKind, ValueType};
 use crate::name;
 
-/// An enum that derives [`OptionValue`](macro@crate::OptionValue).
+/// An enum that derives [`OptionValue`](macro@crate::OptionValue), and so can be in a [`FlagSet`](crate::FlagSet).
 #[diagnostic::on_unimplemented(message = "`{Self}` is no enum that derives `OptionValue`")]
 pub trait Choices: OptionValue {
     /// Those that are written out.
+    #[doc(hidden)]
     const DISCRIMINANTS: &'static [Option<i128>];
 
+    #[doc(hidden)]
     fn __from_index(index: usize) -> Self;
 
+    #[doc(hidden)]
     fn __index(&self) -> usize;
 }
 
@@ -33,14 +36,8 @@ pub fn choice_value<T: Choices>(variant: &T) -> Value<'static> {
 }
 
 pub(crate) fn position(choices: &[Choice], text: &[u8]) -> Option<usize> {
-    let text = text.trim_ascii();
-    choices.iter().position(|choice| choice.name.as_bytes() == text).or_else(|| position_by_any_spelling(choices, text))
-}
-
-#[inline(never)]
-fn position_by_any_spelling(choices: &[Choice], text: &[u8]) -> Option<usize> {
     let spellings = choices.iter().zip(0..).flat_map(|(choice, index)| {
         [&choice.name].into_iter().chain(choice.aliases).map(move |&spelling| (spelling, index))
     });
-    name::pick(text, spellings)
+    name::pick(text.trim_ascii(), spellings)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::limits::Limits;
 use super::{Container, OptionValue, Value, ValueError, ValueType, parse_within, utf8};
-use crate::search::split_once;
+use crate::items::split_once;
 
 impl<T: OptionValue> OptionValue for Option<T> {
     const TYPE: ValueType = T::TYPE.optional();

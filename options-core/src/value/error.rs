@@ -17,6 +17,13 @@ pub struct ValueError(pub(crate) Box<Refusal>);
 
 impl Eq for ValueError {}
 
+impl ValueError {
+    /// Those that the value's own parser has worded.
+    pub(crate) fn mistakes(&self) -> Option<&Error> {
+        if let Refusal::Mistakes(error) = &*self.0 { Some(error) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {
     /// The note on what was expected says enough.

@@ -5,7 +5,6 @@ use std::fmt;
 use super::glob::Glob;
 use super::{OptionValue, Value, ValueError, ValueKind, ValueType};
 use crate::items::{self, Delimiters};
-use crate::search;
 use crate::text::quoted;
 
 /// Chooses functions by name, with patterns of the form `[~][Class.]method[(Type;Type)]` between commas.
@@ -50,7 +49,7 @@ pub(crate) struct Signature<'t> {
 
 impl<'t> Signature<'t> {
     pub(crate) fn new(text: &'t str) -> Self {
-        let head = search::position(text.as_bytes(), b'(').unwrap_or(text.len());
+        let head = text.find('(').unwrap_or(text.len());
         let (head, parameters) = (&text[..head], text.get(head + 1..));
         let bytes = head.as_bytes();
         let separator = (0..bytes.len()).rev().find_map(|at| match bytes[at] {

@@ -103,6 +103,8 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub(crate) const NONE: Self = Self { range: None, possible: &[] };
+
     pub(crate) const fn is_in_range(&self, constant: Constant<'_>) -> bool {
         match (self.range, constant) {
             (Some(range), Constant::Number(number)) => range.contains(number),

@@ -8,6 +8,8 @@ mod error;
 pub(crate) mod filter;
 mod flag_set;
 mod glob;
+#[cfg(any(feature = "json", feature = "stats"))]
+pub(crate) mod json;
 pub(crate) mod limits;
 #[expect(missing_docs, reason = "only generated code sees its items")]
 pub(crate) mod literal;
@@ -121,13 +123,13 @@ pub trait OptionValue: Sized + 'static {
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn __as_slot(this: &Self) -> &dyn Slot {
         this
     }
 
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn __as_slot_mut(this: &mut Self) -> &mut dyn Slot {
         this
     }

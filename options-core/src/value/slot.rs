@@ -5,7 +5,13 @@ use std::any::Any;
 use super::limits::Limits;
 use super::{OptionValue, Value, ValueError};
 
-/// The type of an option's field: an [`OptionValue`] or a [`Compound`](crate::Compound).
+/// The type of a field that is an option: an [`OptionValue`] or a [`Compound`](crate::Compound).
+#[diagnostic::on_unimplemented(message = "a field of type `{Self}` is no option")]
+pub trait OptionField: Slot {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Slot> OptionField for T {}
+
 #[diagnostic::on_unimplemented(message = "a field of type `{Self}` is no option")]
 pub trait Slot: Any {
     /// Replaces a single value, or adds an item to a collection.

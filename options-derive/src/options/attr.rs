@@ -2,7 +2,7 @@
 
 use darling::util::{Flag, Override};
 use darling::{FromAttributes, FromMeta};
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
@@ -11,7 +11,8 @@ use syn::{Expr, ExprRange, Ident, LitChar, LitStr, Path, Token};
 use crate::key::{Code, Key, List, Parsed};
 use crate::naming::{Case, one_of, unraw};
 use crate::tokens::ungroup;
-use options_table::layout::flag;
+use options_table::index::field_key;
+use quote::quote;
 
 #[derive(Default, FromAttributes)]
 #[darling(attributes(options), default)]
@@ -94,12 +95,12 @@ impl FromMeta for Quoting {
     }
 }
 
-/// The flags of an audience.
-pub(super) struct Audience(pub(super) u16);
+/// The name of a constant of the runtime's `Inherited`.
+pub(super) struct Audience(pub(super) &'static str);
 
 impl FromMeta for Audience {
     fn from_string(text: &str) -> darling::Result<Self> {
-        one_of(&[("user", 0), ("expert", flag::EXPERT), ("debug", flag::DEBUG)], text).map(Self)
+        one_of(&[("user", "NONE"), ("expert", "EXPERT"), ("debug", "DEBUG")], text).map(Self)
     }
 }
 
@@ -161,6 +162,12 @@ impl FieldPath {
 
     pub(super) fn dotted(&self) -> String {
         self.0.iter().map(unraw).collect::<Vec<_>>().join(".")
+    }
+
+    /// As the runtime follows it.
+    pub(super) fn keys(&self) -> TokenStream {
+        let keys = self.0.iter().map(|field| field_key(&unraw(field)));
+        quote!(&[#(#keys),*])
     }
 }
 

@@ -12,7 +12,7 @@ use crate::docs::Docs;
 use crate::key::{Errors, refuse_attribute};
 use crate::naming::{Case, Claims, Name, unraw};
 use crate::tokens::{blame, in_private_scope, optional};
-use options_table::layout::Digest;
+use options_table::Digest;
 
 #[derive(Default, FromAttributes)]
 #[darling(attributes(statistics), default)]

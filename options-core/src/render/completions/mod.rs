@@ -4,7 +4,7 @@ mod table;
 
 use std::io;
 
-use self::table::{Offer, Table, Word};
+use self::table::{Offer, Offers, Word};
 use crate::schema::Schema;
 use crate::text::printable;
 
@@ -42,7 +42,7 @@ pub fn completions(schema: &Schema, program: &str, shell: Shell, mut out: impl i
 }
 
 fn script(schema: &Schema, program: &str, shell: Shell) -> String {
-    let Table { offers } = Table::new(schema);
+    let Offers { offers } = Offers::new(schema);
     let identifier: String = program.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     let is_one_word = program.chars().all(|c| c.is_alphanumeric() || "+-._".contains(c)) && !program.starts_with('-');
     let offers: String = offers.iter().map(|(keys, offer)| shell.arm(keys, offer)).collect();

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::grammar::write::Writer;
 use crate::prose;
+use crate::schema::built_in::BuiltIn;
 use crate::schema::{BuiltInFlag, OptionDescriptor, Role, Schema};
 use crate::value::{Container, ValueKind};
 
@@ -18,7 +20,7 @@ const MOST_NUMBERS: i128 = 10;
 /// | `--arch ` | that word |
 /// | `@` | an `@` |
 /// | `positional` | anything else |
-pub(super) struct Table {
+pub(super) struct Offers {
     pub(super) offers: Vec<(Vec<String>, Offer)>,
 }
 
@@ -51,7 +53,7 @@ struct Builder {
     indices: HashMap<Offer, usize>,
 }
 
-impl Table {
+impl Offers {
     pub(super) fn new(schema: &Schema) -> Self {
         let mut builder = Builder::default();
         let named = || schema.descriptors().iter().filter(|option| option.role() == Role::Named);
@@ -104,14 +106,8 @@ impl Builder {
             };
             self.names.extend(forms().map(|ending| Word::new(spell(ending), option.help())));
             self.names.extend(option.short().map(|short| Word::new(format!("-{short}"), option.help())));
-            if value_type.is_negatable() {
-                let negation = if value_type.is_switch() {
-                    syntax.spell_switch(name, false)
-                } else {
-                    syntax.spell(&format!("no-{name}"))
-                };
-                self.names.push(Word::new(negation, ""));
-            }
+            self.names
+                .extend(value_type.is_negatable().then(|| Word::new(Writer::Native(syntax).negation(option), "")));
         }
 
         let mut keys = Vec::new();
@@ -124,20 +120,20 @@ impl Builder {
             keys.extend(spellings(schema, parent, &format!(":{own}=")));
             let words = self.sub_options.entry(parent.to_owned()).or_default();
             words.extend(forms().map(|ending| Word::new([own, ending].concat(), option.help())));
-            words.extend(value_type.is_negatable().then(|| Word::new(format!("no-{own}"), "")));
+            words.extend(value_type.is_negatable().then(|| Word::new(Writer::Items.switch(own, false), "")));
         }
         self.add(keys, values(option));
     }
 
     fn flag(&mut self, schema: &Schema, flag: &BuiltInFlag) {
-        let name = format!("--{}", flag.name());
+        let name = Writer::Portable.built_in(flag.kind);
         self.names.extend(flag.short(schema).map(|short| Word::new(format!("-{short}"), flag.help())));
         self.names.extend((!flag.needs_value()).then(|| Word::new(&name, flag.help())));
         let Some(value_name) = flag.value_name() else { return };
         self.names.push(Word::new(format!("{name}="), flag.help()));
 
         let mut words: Vec<Word> = flag.choices().iter().map(|&choice| Word::new(choice, "")).collect();
-        if value_name == "TOPIC" {
+        if flag.kind == BuiltIn::Help {
             words.extend(schema.tags().iter().map(|tag| Word::new(tag.name(), tag.description())));
             let untagged = ["all", "expert", "debug"]
                 .into_iter()
@@ -151,7 +147,7 @@ impl Builder {
 
 /// In the schema's own syntax, and in the one that all take.
 fn spellings(schema: &Schema, name: &str, ending: &str) -> Vec<String> {
-    let mut spellings = vec![schema.syntax().spell(name) + ending, format!("--{name}{ending}")];
+    let mut spellings = vec![schema.syntax().spell(name) + ending, Writer::Portable.name(name) + ending];
     spellings.dedup();
     spellings
 }

@@ -1,6 +1,5 @@
 //! `--help`.
 
-mod lines;
 mod page;
 
 use std::fmt;
@@ -75,7 +74,7 @@ impl<'a> Help<'a> {
 
     fn render(&self) -> String {
         let mut page = Page::new(self.width, self.palette);
-        let is_topic = |name: &str| name::alike(name.as_bytes(), self.topic.as_bytes());
+        let is_topic = |name: &str| options_table::name::alike(name.as_bytes(), self.topic.as_bytes());
         let tag = self.schema.tags().iter().find(|tag| is_topic(tag.name()));
         if self.topic.is_empty() || is_topic("all") {
             self.overview(&mut page, !self.topic.is_empty());
@@ -131,7 +130,7 @@ impl<'a> Help<'a> {
     }
 
     fn search(&self, page: &mut Page) {
-        let fold = |text: &str| text.to_lowercase().replace('_', "-");
+        let fold = |text: &str| options_table::name::folded(&text.to_lowercase());
         let lead = self.schema.syntax().lead();
         let word = fold(self.topic.strip_prefix(lead).unwrap_or(self.topic).trim_start_matches(['-', '+']));
         let mentions = |text: &str| fold(text).contains(&word);

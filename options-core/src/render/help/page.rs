@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::Style;
+use textwrap::WordSplitter;
+use textwrap::core::display_width;
 
-use super::lines::{self, display_width};
 use crate::prose;
 use crate::render::entry::{Chapter, Entry, bracketed};
 use crate::style::Palette;
@@ -97,7 +98,6 @@ impl Page {
         }
     }
 
-    #[inline(never)]
     fn entry(&mut self, entry: &Entry<'_>, name_start: usize, beside: Option<usize>, is_full: bool) {
         let Palette { name, faint, warning, .. } = self.palette;
         self.move_to(MARGIN);
@@ -181,7 +181,10 @@ impl Page {
 
     /// Starts text at a column, on this line if it has not yet reached that far.
     fn wrap(&mut self, text: &str, indent: usize, style: Style) {
-        for line in lines::wrap(&printable(text), self.width.saturating_sub(indent)) {
+        // A name keeps its hyphens together.
+        let options =
+            textwrap::Options::new(self.width.saturating_sub(indent)).word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(&printable(text), options).iter().filter(|line| !line.is_empty()) {
             self.move_to(indent);
             self.put(line, style);
         }
@@ -194,13 +197,11 @@ impl Page {
         self.pad_to(column);
     }
 
-    #[inline(never)]
     fn pad_to(&mut self, column: usize) {
         self.text.extend(std::iter::repeat_n(' ', column.saturating_sub(self.column)));
         self.column = self.column.max(column);
     }
 
-    #[inline(never)]
     fn put(&mut self, text: &str, style: Style) {
         if style.is_plain() {
             self.text.push_str(text);
@@ -210,7 +211,6 @@ impl Page {
         self.column += display_width(text);
     }
 
-    #[inline(never)]
     fn end_line(&mut self) {
         if std::mem::take(&mut self.column) > 0 {
             self.text.push('\n');

@@ -8,6 +8,7 @@ use options_derive::OptionValue;
 use super::descriptor::{EventDescriptor, FieldDescriptor};
 use crate::stats::cells::{Cells, IN_MEMORY};
 use crate::value::Value;
+use crate::value::json::{Json, Text};
 
 /// How an [`EventLog`](crate::stats::EventLog) writes an event.
 ///
@@ -95,22 +96,11 @@ fn json_line<'a>(
     fields: impl Iterator<Item = (&'static str, &'a Value<'a>)>,
     out: &mut Vec<u8>,
 ) {
-    let string = |out: &mut Vec<u8>, before: &str, text: &str| {
-        out.extend_from_slice(before.as_bytes());
-        serde_json::to_writer(out, text).expect(IN_MEMORY);
-    };
-    string(out, r#"{"function":"#, function);
-    string(out, r#","event":"#, event);
-    out.extend_from_slice(br#","fields":{"#);
+    write!(out, r#"{{"function":{},"event":{},"fields":{{"#, Text(function), Text(event)).expect(IN_MEMORY);
     for (position, (name, value)) in fields.enumerate() {
-        string(out, if position == 0 { "" } else { "," }, name);
-        match value {
-            Value::None => out.extend_from_slice(b":null"),
-            Value::Bool(on) => write!(out, ":{on}").expect(IN_MEMORY),
-            Value::Number(number) if is_finite_number(value) => write!(out, ":{number}").expect(IN_MEMORY),
-            Value::Text(text) => string(out, ":", text),
-            other => string(out, ":", &other.to_string()),
-        }
+        let is_plain = matches!(value, Value::None | Value::Bool(_) | Value::Text(_)) || is_finite_number(value);
+        let value = if is_plain { value } else { &value.to_string().into() };
+        write!(out, "{}{}:{}", if position == 0 { "" } else { "," }, Text(name), Json(value)).expect(IN_MEMORY);
     }
     out.extend_from_slice(b"}}\n");
 }

@@ -1,27 +1,30 @@
 //! Whether an attribute suits its field's type, and a literal its option's limits.
 
 use super::message::Message;
-use crate::table::layout::flag;
-use crate::table::{Scope, Site, Table};
-use crate::value::limits::Constant;
+use crate::table::{OptionRef, Scope, Table};
+use crate::value::limits::{Constant, Limits};
 use crate::value::number::Repr;
 use crate::value::{Container, Number, Range, ValueKind, ValueType};
 
-const fn site(table: &Table, row: u16) -> Site {
-    Scope::root(table).site_of(row as u32)
+const fn option_in(table: &Table, row: u16) -> OptionRef {
+    Scope::root(table).option(row as u32)
+}
+
+const fn limits_of(option: OptionRef) -> &'static Limits {
+    if let Some(limits) = option.limits() { limits } else { &Limits::NONE }
 }
 
 #[track_caller]
 pub const fn range(table: &Table, row: u16) {
-    let site = site(table, row);
-    range_suits(site.extra.limits.range, site.value_type);
-    has_checked_default(site);
+    let option = option_in(table, row);
+    range_suits(limits_of(option).range, option.value_type());
+    has_checked_default(option);
 }
 
 #[track_caller]
 pub const fn recommended(table: &Table, row: u16) {
-    let site = site(table, row);
-    range_suits(site.extra.recommended, site.value_type);
+    let option = option_in(table, row);
+    range_suits(option.attributes.recommended, option.value_type());
 }
 
 #[track_caller]
@@ -54,13 +57,13 @@ const fn number_suits(number: Number, value_type: &ValueType) {
 
 #[track_caller]
 pub const fn possible_values(table: &Table, row: u16) {
-    let site = site(table, row);
-    let mut rest = site.extra.limits.possible;
+    let option = option_in(table, row);
+    let mut rest = limits_of(option).possible;
     while let [constant, others @ ..] = rest {
-        match (*constant, site.value_type.kind()) {
-            (Constant::Number(number), ValueKind::Integer) => number_suits(number, site.value_type),
+        match (*constant, option.value_type().kind()) {
+            (Constant::Number(number), ValueKind::Integer) => number_suits(number, option.value_type()),
             (Constant::Text(_), ValueKind::Text | ValueKind::Path) => {}
-            (Constant::Text(name), ValueKind::Choice) => is_a_choice(name, site.value_type),
+            (Constant::Text(name), ValueKind::Choice) => is_a_choice(name, option.value_type()),
             (_, ValueKind::Integer) => panic!("this option is an integer; write its possible values without quotes"),
             (_, ValueKind::Boolean | ValueKind::Float) => {
                 panic!("only text and integers have possible values; remove them")
@@ -69,8 +72,8 @@ pub const fn possible_values(table: &Table, row: u16) {
         }
         rest = others;
     }
-    if site.extra.limits.range.is_none() {
-        has_checked_default(site);
+    if limits_of(option).range.is_none() {
+        has_checked_default(option);
     }
 }
 
@@ -89,46 +92,46 @@ const fn is_a_choice(name: &str, value_type: &ValueType) {
 }
 
 #[track_caller]
-const fn has_checked_default(site: Site) {
-    let starts_empty = site.value_type.is_optional() || site.value_type.is_collection();
+const fn has_checked_default(option: OptionRef) {
+    let starts_empty = option.value_type().is_optional() || option.value_type().is_collection();
     assert!(
-        starts_empty || site.has(flag::HAS_DEFAULT | flag::UNNAMED),
+        starts_empty || option.attributes.has_default || !option.is_named(),
         "an option with a range or possible values needs `default = ...`, or to be an `Option`"
     );
 }
 
 #[track_caller]
 pub const fn delimiter(table: &Table, row: u16) {
-    assert!(site(table, row).value_type.is_collection(), "only a list, map or set is split; remove `delimiter`");
+    assert!(option_in(table, row).value_type().is_collection(), "only a list, map or set is split; remove `delimiter`");
 }
 
 #[track_caller]
 pub const fn implies(table: &Table, row: u16) {
-    let is_switch = site(table, row).value_type.is_switch();
+    let is_switch = option_in(table, row).value_type().is_switch();
     assert!(is_switch, "`implies` goes on a boolean or compound; use `#[options(preset(field = value => ...))]`");
 }
 
 #[track_caller]
 pub const fn hyphen_values(table: &Table, row: u16) {
-    assert!(!site(table, row).value_type.is_switch(), "a boolean takes no next word; remove `hyphen_values`");
+    assert!(!option_in(table, row).value_type().is_switch(), "a boolean takes no next word; remove `hyphen_values`");
 }
 
 #[track_caller]
 pub const fn remainder(table: &Table, row: u16) {
-    let is_list = matches!(site(table, row).value_type.container(), Container::List);
+    let is_list = matches!(option_in(table, row).value_type().container(), Container::List);
     assert!(is_list, "the remainder is a list; use `Vec<String>` or `Vec<OsString>`");
 }
 
 #[track_caller]
 pub const fn bare_word(table: &Table, row: u16) {
-    let value_type = site(table, row).value_type;
+    let value_type = option_in(table, row).value_type();
     let is_choice = matches!(value_type.kind(), ValueKind::Choice) && !value_type.is_collection();
     assert!(is_choice, "`bare_word` goes on an enum that derives `OptionValue`");
 }
 
 #[track_caller]
 pub const fn omit_false(table: &Table, row: u16) {
-    let value_type = site(table, row).value_type;
+    let value_type = option_in(table, row).value_type();
     assert!(value_type.is_switch() && !value_type.is_optional(), "`omit_false` goes on a `bool`");
 }
 
@@ -140,32 +143,32 @@ pub const fn response_files(_: &Table) {
 }
 
 #[track_caller]
-pub const fn path(table: &Table, path: &str) {
+pub const fn path(table: &Table, path: &[u64]) {
     assert!(Scope::root(table).follow(path).is_some(), "this field is no option; a rule cannot name it");
 }
 
 /// The literals of a `default` or a `bare`.
 #[track_caller]
 pub const fn own_literals(table: &Table, row: u16, literals: &[Constant<'_>]) {
-    are_within_limits(site(table, row), literals);
+    are_within_limits(option_in(table, row), literals);
 }
 
 /// The literals that a preset or an `implies` gives the option at `path`.
 #[track_caller]
-pub const fn rule_literals(table: &Table, path: &str, literals: &[Constant<'_>]) {
-    if let Some(site) = Scope::root(table).follow(path) {
-        are_within_limits(site, literals);
+pub const fn rule_literals(table: &Table, path: &[u64], literals: &[Constant<'_>]) {
+    if let Some(option) = Scope::root(table).follow(path) {
+        are_within_limits(option, literals);
     }
 }
 
 #[track_caller]
-const fn are_within_limits(site: Site, mut literals: &[Constant<'_>]) {
-    let limits = &site.extra.limits;
+const fn are_within_limits(option: OptionRef, mut literals: &[Constant<'_>]) {
+    let limits = limits_of(option);
     while let [literal, rest @ ..] = literals {
         // The literal is rounded to the field's type before it is stored.
         let literal = match *literal {
             Constant::Number(Number(Repr::Double(double)))
-                if crate::name::same(site.value_type.item_name().as_bytes(), b"f32") =>
+                if crate::name::same(option.value_type().item_name().as_bytes(), b"f32") =>
             {
                 Constant::Number(Number(Repr::Single(double as f32)))
             }

@@ -1,16 +1,21 @@
 //! Names and variables that two options claim, across `flatten` and across crates.
 //!
-//! A constant runs slowly, so names meet in a hash set by digest, and only those with equal
-//! digests are spelled out and compared.
+//! A constant runs too slowly to compare every pair of names, or even to read each. So every name goes into a hash set
+//! as its [`Digest`], and only two with equal digests are spelled out and compared. A name and its variable have one
+//! digest, so the same set finds the clashes of both.
+//!
+//! A row is known by its *serial*: its place when the rows of the outermost table are counted first, and then those of
+//! each group in turn.
 
 use std::ops::Range;
 
+use options_table::name::{alike, negated, variable_byte};
+use options_table::{Digest, Row, RowKind};
+
 use super::message::Message;
 use super::with_capacity;
-use crate::name::{alike, same};
-use crate::table::layout::{Digest, Row, flag};
+use crate::name::same;
 use crate::table::{Scope, Table};
-use options_table::name::variable_byte;
 
 #[track_caller]
 pub const fn names(root: &Table) {
@@ -18,190 +23,184 @@ pub const fn names(root: &Table) {
 }
 
 const fn in_room_for<const N: usize>(root: &Table) -> Message {
-    find(root, &mut [Claim::FREE; N])
+    find(root, &mut [None; N])
 }
 
 /// A power of two with room for a name and a variable for each row, and a free bucket.
 pub(crate) const fn capacity_for(root: &Table) -> usize {
-    (name_count(root) * 2 + 2).next_power_of_two()
+    (row_count(root) * 2 + 2).next_power_of_two()
 }
 
-const fn name_count(table: &Table) -> usize {
+const fn row_count(table: &Table) -> usize {
     let (mut count, mut groups) = (table.rows.len(), table.groups());
     while let [group, rest @ ..] = groups {
-        count += name_count(group.table);
+        count += row_count(group.table);
         groups = rest;
     }
     count
 }
 
 /// A line for each clash.
-pub(crate) const fn find(root: &Table, set: &mut [Claim]) -> Message {
-    let start = match root.program.env_prefix {
+pub(crate) const fn find(root: &Table, set: &mut [Option<Claim>]) -> Message {
+    let env_prefix = match root.program.env_prefix {
         Some(prefix) => Digest::EMPTY.then(prefix.as_bytes()),
         None => Digest::EMPTY,
     };
-    let mut search = Search { root, set, start, next: 0, member: None, is_second_pass: false, found: Message::new() };
-    search.visit(root, start, None, true);
-    (search.next, search.is_second_pass) = (0, true);
-    search.visit(root, start, None, true);
+    let mut search = Search { root, set, env_prefix, next_serial: 0, group: None, found: Message::new() };
+    search.visit(root, Step::Claim(env_prefix), true);
+    search.next_serial = 0;
+    search.visit(root, Step::FindNegations(None), true);
     if let Some(flags_env) = root.program.flags_env {
-        search.meet(Digest::EMPTY.then(flags_env.as_bytes()).sum, Use::FlagsVariable, 0);
+        search.meet(Digest::EMPTY.then(flags_env.as_bytes()).sum, Text::FlagsVariable, 0);
     }
     search.found
 }
 
+/// A piece of text that a row needs for itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim {
     digest: u64,
-    /// The row's place among all the rows of the program.
-    ordinal: u32,
-    purpose: Use,
-}
-
-impl Claim {
-    pub(crate) const FREE: Self = Self { digest: 0, ordinal: 0, purpose: Use::Free };
+    serial: u32,
+    text: Text,
 }
 
 #[derive(Clone, Copy)]
-enum Use {
-    Free,
+enum Text {
     /// The name, and the variable that follows from it.
     Name,
+    /// The variable that `env` gives.
     OwnVariable,
-    /// These two only look at what others claim.
-    Negation,
+    /// The `x` of a name `no-x`. It is only looked for, and never entered in the set.
+    Negated,
+    /// The variable that `flags_env` gives. Likewise.
     FlagsVariable,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// Enters every name. It has the digest of the prefixes so far.
+    Claim(Digest),
+    /// Looks up the `x` of each `no-x`. It has the first byte of the prefixes so far, which rules out most tables.
+    FindNegations(Option<u8>),
 }
 
 struct Search<'a> {
     root: &'a Table,
-    set: &'a mut [Claim],
-    start: Digest,
-    next: u32,
-    /// The ordinals of the root's current group. Clashes within it were reported where it is declared.
-    member: Option<Range<u32>>,
-    /// `no-x` is looked up once every `x` is in the set.
-    is_second_pass: bool,
+    set: &'a mut [Option<Claim>],
+    env_prefix: Digest,
+    next_serial: u32,
+    /// The serials in the root's current group. A clash between two of them was reported where that is declared.
+    group: Option<Range<u32>>,
     found: Message,
 }
 
 impl Search<'_> {
-    const fn visit(&mut self, table: &Table, prefix: Digest, initial: Option<u8>, is_root: bool) {
-        if self.is_second_pass {
-            self.look_for_negations(table, initial);
-        } else {
-            self.claim_rows(table, prefix);
+    const fn visit(&mut self, table: &Table, step: Step, is_root: bool) {
+        match step {
+            Step::Claim(prefix) => self.claim_rows(table, prefix),
+            Step::FindNegations(initial) => self.find_negations(table, initial),
         }
-        self.next += table.rows.len() as u32;
+        self.next_serial += table.rows.len() as u32;
         let mut groups = table.groups();
         while let [group, rest @ ..] = groups {
             if is_root {
-                self.member = Some(self.next..self.next + name_count(group.table) as u32);
+                self.group = Some(self.next_serial..self.next_serial + row_count(group.table) as u32);
             }
-            let initial =
-                if let (None, [first, ..]) = (initial, group.prefix.as_bytes()) { Some(*first) } else { initial };
-            self.visit(group.table, prefix.then(group.prefix.as_bytes()), initial, false);
+            let inner = match (step, group.prefix().as_bytes()) {
+                (Step::Claim(outer), prefix) => Step::Claim(outer.then(prefix)),
+                (Step::FindNegations(None), [initial, ..]) => Step::FindNegations(Some(*initial)),
+                (Step::FindNegations(_), _) => step,
+            };
+            self.visit(group.table, inner, false);
             groups = rest;
         }
         if is_root {
-            self.member = None;
+            self.group = None;
         }
     }
 
     const fn claim_rows(&mut self, table: &Table, prefix: Digest) {
         let mut index = 0;
         while index < table.rows.len() {
-            let Digest { sum, scale } =
-                if Row::decode_flags(&table.rows[index]) & flag::UNNAMED == 0 { prefix } else { self.start };
+            let is_positional = matches!(Row::decode_kind(&table.rows[index]), RowKind::Positional);
+            let Digest { sum, scale } = if is_positional { self.env_prefix } else { prefix };
             let digest = sum.wrapping_add(scale.wrapping_mul(u64::from_le_bytes(table.digests[index])));
-            self.meet(digest, Use::Name, self.next + index as u32);
+            self.meet(digest, Text::Name, self.next_serial + index as u32);
             index += 1;
         }
-        let mut notable = table.notable;
-        while let [index, rest @ ..] = notable {
+        let mut planned = table.planned;
+        while let [index, rest @ ..] = planned {
             let row = table.row(u16::from_le_bytes(*index) as usize);
-            if let Some(variable) = table.extras[row.extra as usize].variable {
-                self.meet(Digest::EMPTY.then(variable.as_bytes()).sum, Use::OwnVariable, self.next + row.option as u32);
+            if let Some(variable) = table.attributes[row.attributes as usize].variable {
+                let digest = Digest::EMPTY.then(variable.as_bytes()).sum;
+                self.meet(digest, Text::OwnVariable, self.next_serial + row.option as u32);
             }
-            notable = rest;
+            planned = rest;
         }
     }
 
-    const fn look_for_negations(&mut self, table: &Table, initial: Option<u8>) {
+    const fn find_negations(&mut self, table: &Table, initial: Option<u8>) {
         let (text, mut index) = (table.text.as_bytes(), 0);
         while index < table.rows.len() && matches!(initial, None | Some(b'n' | b'N')) {
-            if initial.is_some() || matches!(text[Row::decode_text(&table.rows[index]) as usize], b'n' | b'N') {
-                let ordinal = self.next + index as u32;
-                if let [b'n' | b'N', b'o' | b'O', b'-' | b'_', rest @ ..] =
-                    Claimant::at(self.root, ordinal).name.as_bytes()
-                {
-                    self.meet(self.start.then(rest).sum, Use::Negation, ordinal);
-                }
+            let serial = self.next_serial + index as u32;
+            if (initial.is_some() || matches!(text[Row::decode_text(&table.rows[index]) as usize], b'n' | b'N'))
+                && let Some(positive) = negated(Claimant::at(self.root, serial).name.as_bytes())
+            {
+                self.meet(self.env_prefix.then(positive).sum, Text::Negated, serial);
             }
             index += 1;
         }
     }
 
-    const fn meet(&mut self, digest: u64, purpose: Use, ordinal: u32) {
-        let mask = self.set.len() - 1;
+    /// Compares a claim with all that have its digest.
+    const fn meet(&mut self, digest: u64, text: Text, serial: u32) {
+        let (claim, mask) = (Claim { digest, serial, text }, self.set.len() - 1);
         let mut index = ((digest ^ digest >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask;
-        while !matches!(self.set[index].purpose, Use::Free) {
-            if self.set[index].digest == digest {
-                self.compare(self.set[index], Claim { digest, ordinal, purpose });
+        while let Some(earlier) = self.set[index] {
+            if earlier.digest == digest {
+                self.compare(earlier, claim);
             }
             index = (index + 1) & mask;
         }
-        if let Use::Name | Use::OwnVariable = purpose {
-            self.set[index] = Claim { digest, ordinal, purpose };
+        if let Text::Name | Text::OwnVariable = text {
+            self.set[index] = Some(claim);
         }
     }
 
     const fn compare(&mut self, earlier: Claim, later: Claim) {
-        let first = Claimant::at(self.root, earlier.ordinal);
-        let first_variable = first.variable(self.root, earlier.purpose);
-        if let Use::FlagsVariable = later.purpose {
+        let first = Claimant::at(self.root, earlier.serial);
+        let (first_variable, one) = (first.variable(self.root, earlier.text), first.declaration.as_str());
+        if let Text::FlagsVariable = later.text {
             if let (Some(variable), Some(flags_env)) = (&first_variable, self.root.program.flags_env)
                 && same(variable.as_bytes(), flags_env.as_bytes())
             {
-                self.found.report(&[
-                    "`flags_env` is also the variable of ",
-                    first.declaration.as_str(),
-                    "; rename one",
-                ]);
+                self.found.report(&["`flags_env` is also the variable of ", one, "; rename one"]);
             }
             return;
         }
-        let second = Claimant::at(self.root, later.ordinal);
-        let (name, one, other) = (second.name.as_str(), first.declaration.as_str(), second.declaration.as_str());
-        let is_new = match &self.member {
-            Some(member) => earlier.ordinal < member.start || earlier.ordinal >= member.end,
+        let second = Claimant::at(self.root, later.serial);
+        let (name, other) = (second.name.as_str(), second.declaration.as_str());
+        let is_unreported = match &self.group {
+            Some(group) => earlier.serial < group.start || earlier.serial >= group.end,
             // The derive itself reports a name that the root's own fields use twice.
-            None => matches!(later.purpose, Use::Negation),
+            None => matches!(later.text, Text::Negated),
         };
-        match (earlier.purpose, later.purpose) {
-            (Use::Name, Use::Negation) => {
-                let is_negation = alike(first.name.as_bytes(), name.split_at("no-".len()).1.as_bytes());
-                if is_negation && first.is_switch && is_new {
-                    self.found.report(&[
-                        "the name `",
-                        name,
-                        "` of ",
-                        other,
-                        " is also how ",
-                        one,
-                        " is turned off; rename one",
-                    ]);
+        match (earlier.text, later.text) {
+            (Text::Name, Text::Negated) => {
+                let turns_off = matches!(negated(name.as_bytes()), Some(x) if alike(first.name.as_bytes(), x));
+                if turns_off && first.is_switch && is_unreported {
+                    let ending = " is turned off; rename one";
+                    self.found.report(&["the name `", name, "` of ", other, " is also how ", one, ending]);
                 }
             }
-            (Use::Name, Use::Name) if same(first.name.as_bytes(), name.as_bytes()) => {
-                if is_new {
+            (Text::Name, Text::Name) if same(first.name.as_bytes(), name.as_bytes()) => {
+                if is_unreported {
                     let advice = "; rename one, or flatten it with a `prefix`";
                     self.found.report(&["the name `", name, "` is used by both ", one, " and ", other, advice]);
                 }
             }
             _ => {
-                if let (Some(a), Some(b)) = (&first_variable, &second.variable(self.root, later.purpose))
+                if let (Some(a), Some(b)) = (&first_variable, &second.variable(self.root, later.text))
                     && same(a.as_bytes(), b.as_bytes())
                 {
                     let advice = "; give one its own `env = \"...\"`";
@@ -214,53 +213,47 @@ impl Search<'_> {
 
 /// A row, spelled out.
 struct Claimant {
+    kind: RowKind,
     name: Message,
     declaration: Message,
     is_switch: bool,
-    /// Whether the name is an option's first, which gives its variable.
-    is_primary: bool,
     own_variable: Option<&'static str>,
 }
 
 impl Claimant {
-    const fn at(root: &Table, ordinal: u32) -> Self {
-        let (mut scope, mut index, mut name) = (Scope::root(root), ordinal as usize, Message::new());
+    const fn at(root: &Table, serial: u32) -> Self {
+        let (mut scope, mut index, mut name) = (Scope::root(root), serial as usize, Message::new());
         while index >= scope.table.rows.len() {
             index -= scope.table.rows.len();
             let mut groups = scope.table.groups();
-            while index >= name_count(groups[0].table) {
-                index -= name_count(groups[0].table);
+            while index >= row_count(groups[0].table) {
+                index -= row_count(groups[0].table);
                 groups = groups.split_at(1).1;
             }
-            name.push(&[groups[0].prefix]);
+            name.push(&[groups[0].prefix()]);
             scope = scope.enter(&groups[0]);
         }
-        let row = scope.table.row(index);
-        let is_named = row.flags & flag::UNNAMED == 0;
-        if !is_named {
+        let row @ Row { kind, .. } = scope.table.row(index);
+        if let RowKind::Positional = kind {
             name = Message::new();
         }
         name.push(&[scope.table.name(row)]);
-        if row.flags & flag::REMOVED != 0 {
+        if let RowKind::Removed = kind {
             let mut declaration = Message::new();
             declaration.push(&["`removed(...)` of `", scope.table.declaring_type, "`"]);
-            return Self { name, declaration, is_switch: false, is_primary: false, own_variable: None };
+            return Self { kind, name, declaration, is_switch: false, own_variable: None };
         }
-        let site = scope.site(row);
-        Self {
-            name,
-            declaration: Message::declaration(root, site.id),
-            is_switch: is_named && site.value_type.is_switch(),
-            is_primary: is_named && index == row.option as usize,
-            own_variable: site.extra.variable,
-        }
+        let option = scope.option_in(row);
+        let is_switch = option.is_named() && option.value_type().is_switch();
+        let declaration = Message::declaration(root, option.id);
+        Self { kind, name, declaration, is_switch, own_variable: option.attributes.variable }
     }
 
-    const fn variable(&self, root: &Table, purpose: Use) -> Option<Message> {
+    const fn variable(&self, root: &Table, text: Text) -> Option<Message> {
         let mut variable = Message::new();
-        match (purpose, self.own_variable, root.program.env_prefix) {
-            (Use::OwnVariable, Some(own), _) => variable.push(&[own]),
-            (Use::Name, None, Some(prefix)) if self.is_primary => {
+        match (text, self.kind, self.own_variable, root.program.env_prefix) {
+            (Text::OwnVariable, _, Some(own), _) => variable.push(&[own]),
+            (Text::Name, RowKind::Name, None, Some(prefix)) => {
                 variable.push(&[prefix]);
                 let mut rest = self.name.as_bytes();
                 while let [byte, others @ ..] = rest {

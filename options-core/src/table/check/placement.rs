@@ -1,8 +1,7 @@
 //! Short flags used twice, and positionals that could not be told apart.
 
 use super::message::Message;
-use crate::table::layout::flag;
-use crate::table::{Scope, Site, Table};
+use crate::table::{OptionRef, Role, Scope, Table};
 
 #[track_caller]
 pub const fn shorts_and_positionals(root: &Table) {
@@ -13,7 +12,7 @@ pub const fn shorts_and_positionals(root: &Table) {
 pub(crate) const fn find(root: &Table) -> Message {
     let mut search = Search {
         root,
-        member: 0,
+        group: 0,
         shorts: [None; MOST_SHORTS],
         last_positional: None,
         remainder: None,
@@ -25,16 +24,16 @@ pub(crate) const fn find(root: &Table) -> Message {
 
 const MOST_SHORTS: usize = 512;
 
-/// An option, and a number for the root's group that it is in, or 0.
+/// An option, and a number that tells which of the outermost struct's groups holds it. The struct's own have 0.
 #[derive(Clone, Copy)]
 struct Seen {
-    site: Site,
-    member: usize,
+    option: OptionRef,
+    group: usize,
 }
 
 struct Search<'a> {
     root: &'a Table,
-    member: usize,
+    group: usize,
     shorts: [Option<Seen>; MOST_SHORTS],
     last_positional: Option<Seen>,
     remainder: Option<Seen>,
@@ -43,22 +42,22 @@ struct Search<'a> {
 
 impl Search<'_> {
     const fn visit(&mut self, scope: Scope<'_>, is_root: bool, is_in_compound: bool) {
-        let (mut rows, mut groups) = (scope.table.notable, scope.table.groups());
+        let (mut rows, mut groups) = (scope.table.planned, scope.table.groups());
         loop {
             let row = if let [row, ..] = rows { u16::from_le_bytes(*row) } else { u16::MAX };
             match (groups, rows) {
                 ([group, rest @ ..], _) if group.options_before <= row => {
                     if is_root {
-                        self.member = groups.len();
+                        self.group = groups.len();
                     }
-                    self.visit(scope.enter(group), false, is_in_compound || is_root && group.is_compound);
+                    self.visit(scope.enter(group), false, is_in_compound || is_root && group.compound.is_some());
                     groups = rest;
                 }
                 (_, [_, rest @ ..]) => {
                     if is_root {
-                        self.member = 0;
+                        self.group = 0;
                     }
-                    self.meet(scope.site(scope.table.row(row as usize)), is_in_compound);
+                    self.meet(scope.option_in(scope.table.row(row as usize)), is_in_compound);
                     rows = rest;
                 }
                 _ => return,
@@ -66,24 +65,24 @@ impl Search<'_> {
         }
     }
 
-    const fn meet(&mut self, site: Site, is_in_compound: bool) {
-        let seen = Seen { site, member: self.member };
-        if let Some(short) = site.extra.short {
+    const fn meet(&mut self, option: OptionRef, is_in_compound: bool) {
+        let seen = Seen { option, group: self.group };
+        if let Some(short) = option.attributes.short {
             self.meet_short(short, seen);
         }
-        if site.has(flag::UNNAMED) && is_in_compound {
-            let field = Message::declaration(self.root, site.id);
+        if !option.is_named() && is_in_compound {
+            let field = Message::declaration(self.root, option.id);
             self.found.report(&[field.as_str(), " is a sub-option, so it needs a name; it cannot be positional"]);
-        } else if site.has(flag::REMAINDER) {
+        } else if matches!(option.attributes.role, Role::Remainder) {
             if let Some(first) = self.remainder.replace(seen) {
                 self.report(first, seen, " and ", " are both the remainder; keep one");
             }
-        } else if site.has(flag::POSITIONAL)
+        } else if matches!(option.attributes.role, Role::Positional)
             && let Some(before) = self.last_positional.replace(seen)
         {
-            if before.site.value_type.is_collection() {
+            if before.option.value_type().is_collection() {
                 self.report(before, seen, " takes all positionals, so ", " would get none; put the list last");
-            } else if site.is_required() && !before.site.is_required() {
+            } else if option.is_required() && !before.option.is_required() {
                 self.report(before, seen, " is optional, so ", " after it cannot be required; swap them");
             }
         }
@@ -93,7 +92,7 @@ impl Search<'_> {
         let mut index = 0;
         while let Some(first) = self.shorts[index] {
             // The derive itself reports a flag that one struct uses twice.
-            if matches!(first.site.extra.short, Some(taken) if taken == short) && first.member != seen.member {
+            if matches!(first.option.attributes.short, Some(taken) if taken == short) && first.group != seen.group {
                 let (mut flag, mut ending) = ([0; 4], Message::new());
                 ending.push(&[" both have the short flag `-", short.encode_utf8(&mut flag), "`; change one"]);
                 return self.report(first, seen, " and ", ending.as_str());
@@ -108,9 +107,9 @@ impl Search<'_> {
 
     /// A mistake within one group was reported where that is declared.
     const fn report(&mut self, first: Seen, second: Seen, between: &str, ending: &str) {
-        if first.member != second.member || first.member == 0 {
+        if first.group != second.group || first.group == 0 {
             let (one, other) =
-                (Message::declaration(self.root, first.site.id), Message::declaration(self.root, second.site.id));
+                (Message::declaration(self.root, first.option.id), Message::declaration(self.root, second.option.id));
             self.found.report(&[one.as_str(), between, other.as_str(), ending]);
         }
     }

@@ -78,8 +78,8 @@ impl Assertions {
     fn rule(&mut self, rule: &Rule) {
         for path in [rule.subject()].into_iter().chain(rule.objects()).filter(|path| path.0.len() > 1) {
             // The closure has the compiler check spelling and privacy. If it fails, the call is not evaluated.
-            let (FieldPath(fields), dotted, this) = (path, path.dotted(), &self.this);
-            let call = self.call(path.span(), "path", quote!(#dotted));
+            let (FieldPath(fields), this) = (path, &self.this);
+            let call = self.call(path.span(), "path", path.keys());
             self.calls.push(quote!({
                 let _ = |__options: &mut #this| { __private::Target::place(&mut __options.#fields); };
                 #call
@@ -92,7 +92,7 @@ impl Assertions {
         };
         for Assignment { path, value } in condition.into_iter().chain(settings) {
             if let Some(literals) = literals(value) {
-                let path = path.dotted();
+                let path = path.keys();
                 self.assert(value.span(), "rule_literals", quote!(#path, #literals));
             }
         }

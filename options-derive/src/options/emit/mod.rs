@@ -3,6 +3,7 @@
 mod accessors;
 mod assertions;
 mod assignments;
+mod attributes;
 mod bounds;
 mod packed;
 mod table;

@@ -1,0 +1,110 @@
+//! What must hold of the final values.
+
+use super::{Cause, Engine};
+use crate::schema::plan::Constraint;
+use crate::settings::{Faults, Location, Problem};
+use crate::table::{Inherited, OptionRef};
+use crate::value::Value;
+
+impl Engine<'_> {
+    /// Returns whether nothing at all is wrong.
+    pub(super) fn apply_rules_and_check(&mut self) -> bool {
+        let plan = self.schema.plan();
+        // A value that failed to parse would break rules that the user never broke.
+        let is_input_sound = self.faults.count() == 0;
+        self.imply();
+
+        for option in &plan.positionals {
+            if self.is_missing(option) {
+                self.report(Problem::MissingPositional { option: option.id }, option, Faults::LAST);
+            }
+        }
+        plan.checked.iter().for_each(|option| self.check_value(option, is_input_sound));
+        self.check_run_time_defaults();
+        self.check_unlocked();
+        for constraint in plan.constraints.iter().filter(|constraint| is_input_sound || constraint.is_conflict) {
+            self.check_constraint(constraint);
+        }
+        if self.faults.count() == 0 {
+            for path in &plan.validated {
+                if let Err(reason) = self.fields.descend(path).__validate() {
+                    self.faults.add(Problem::InvalidStruct { reason }, Location::Default, Faults::LAST);
+                }
+            }
+        }
+        self.faults.count() == 0
+    }
+
+    fn has_default(&self, option: &OptionRef) -> bool {
+        self.decisions.cause(option.id) == Cause::DEFAULT
+    }
+
+    fn is_missing(&self, option: &OptionRef) -> bool {
+        option.is_required() && self.has_default(option)
+    }
+
+    /// A single value that was set has been checked already, and a collection is checked once it is whole.
+    fn check_value(&mut self, option: &OptionRef, is_input_sound: bool) {
+        if self.is_missing(option) || self.has_default(option) && !self.is_within_limits(option, Faults::LAST) {
+            return;
+        }
+        let is_due = !self.decisions.was_set(option.id) || option.value_type().is_collection() && is_input_sound;
+        if option.attributes.is_validated && is_due {
+            self.validate(option, Faults::LAST);
+        }
+    }
+
+    fn check_run_time_defaults(&mut self) {
+        let count = if self.decisions.run_time_defaults.is_some() { self.schema.table().total() } else { 0 };
+        for option in (0..count).map(|id| self.schema.root().option(id)) {
+            let is_checked = option.attributes.is_validated || option.attributes.has_computed_default;
+            if self.has_default(&option) && !is_checked && !self.is_missing(&option) {
+                self.is_within_limits(&option, Faults::LAST);
+            }
+        }
+    }
+
+    /// For a value that came from code and not from text. If it is not within them, that is reported.
+    pub(super) fn is_within_limits(&mut self, option: &OptionRef, position: usize) -> bool {
+        let Some(Err(error)) = option.limits().map(|limits| limits.check(&self.value(option))) else { return true };
+        let text = self.value(option).spelling().into_owned();
+        self.report(Problem::InvalidValue { option: option.id, text, error }, option, position);
+        false
+    }
+
+    pub(super) fn validate(&mut self, option: &OptionRef, position: usize) {
+        let (owner, row) = self.fields.owner_of(self.schema.table(), option.id);
+        if let Err(reason) = owner.__validate_field(row) {
+            let text = self.value(option).spelling().into_owned();
+            self.report(Problem::InvalidField { option: option.id, text, reason }, option, position);
+        }
+    }
+
+    fn check_unlocked(&mut self) {
+        for &(option, location) in self.decisions.unstable.iter().filter(|_| !self.decisions.is_unlocked) {
+            if self.schema.root().option(option).is(Inherited::EXPERIMENTAL) {
+                self.faults.add(Problem::Experimental { option }, location, Faults::LAST);
+            }
+        }
+    }
+
+    fn check_constraint(&mut self, Constraint { option, other, is_conflict }: &Constraint) {
+        let is_chosen = |option: &OptionRef| !self.has_default(option) && self.is_active(option);
+        let problem = match is_conflict {
+            _ if !is_chosen(option) => return,
+            true if is_chosen(other) => Problem::Conflict { option: self.cite(option), other: self.cite(other) },
+            false if !self.is_active(other) => {
+                Problem::Requirement { option: self.cite(option), other: self.cite(other) }
+            }
+            _ => return,
+        };
+        self.report(problem, option, Faults::LAST);
+    }
+
+    fn is_active(&self, option: &OptionRef) -> bool {
+        match self.value(option) {
+            Value::Bool(on) => on,
+            value => !self.has_default(option) && !value.is_empty(),
+        }
+    }
+}

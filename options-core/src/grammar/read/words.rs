@@ -1,0 +1,255 @@
+//! The words of a command line, in any syntax. They are handed in one at a time, wherever they come from.
+
+use std::ffi::OsStr;
+
+use super::names::{Context, Lookup, split_name};
+use super::{Given, Reader, Target};
+use crate::name;
+use crate::schema::built_in::{Access, BuiltIn};
+use crate::settings::{Location, Problem};
+use crate::syntax::Sign;
+use crate::table::{Found, Role};
+use crate::value::scalar::parse_bool;
+
+/// What one word leaves for the next.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// An option that the next word may be the value of.
+    pending: Option<(Target, Location)>,
+    positionals_taken: usize,
+    is_past_options: bool,
+    previous: Previous,
+}
+
+/// What the last word was, where that changes what is said of a stray word after it.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Previous {
+    #[default]
+    Complete,
+    /// An unknown option, so a stray word may be its value and no second mistake.
+    Unknown,
+    /// An option that takes no next word, though its user may think so.
+    Switch,
+}
+
+/// How a word that starts with a dash is to be read.
+enum Form<'t> {
+    /// A name after a prefix such as `--` or `-G:+`.
+    Named(Context, Sign, &'t [u8]),
+    /// One or more short flags.
+    Shorts,
+}
+
+impl Reader<'_> {
+    /// Reads a whole list. `locate` is given each word's number, counted from 1.
+    pub(crate) fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>, locate: fn(u32) -> Location) {
+        let words = words.into_iter();
+        self.settings.reserve(words.size_hint().0);
+        for (word, number) in words.zip(1..=u32::MAX) {
+            self.at(locate(number)).word(word.as_ref().as_encoded_bytes());
+        }
+        self.end_words();
+    }
+
+    pub(crate) fn word(&mut self, word: &[u8]) {
+        if self.progress.pending.is_some() && self.complete_pending(word) {
+            return;
+        }
+        let previous = std::mem::take(&mut self.progress.previous);
+        match word {
+            _ if self.progress.is_past_options => self.after_dashes(word),
+            b"--" => self.progress.is_past_options = true,
+            [b'-', _, ..] => match self.form_of(word) {
+                Form::Named(context, Sign::None, text) => self.named(text, &context),
+                Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
+                Form::Shorts => self.shorts(word),
+            },
+            _ => self.positional(word, previous),
+        }
+    }
+
+    /// Ends a list of words. Positionals go on counting in the next.
+    pub(crate) fn end_words(&mut self) {
+        if let Some((target, location)) = self.progress.pending.take() {
+            self.at(location).give(&target, Given::Nothing);
+        }
+        self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
+    }
+
+    /// The path in `@PATH`, if the word stands where an option could start.
+    pub(crate) fn response_file_in<'t>(&mut self, word: &'t [u8]) -> Option<&'t [u8]> {
+        let path = word.strip_prefix(b"@").filter(|path| !path.is_empty() && !self.progress.is_past_options)?;
+        match self.progress.pending {
+            Some((target, _)) if !target.stands_alone() => None,
+            _ => (!self.complete_pending(word)).then_some(path),
+        }
+    }
+
+    /// For a word that could not be read: the option before it is not also missing its value.
+    pub(crate) fn forget_pending(&mut self) {
+        self.progress.pending = None;
+    }
+
+    /// After an unknown option, a stray word may be its value.
+    pub(super) fn excuse_next_word(&mut self) {
+        self.progress.previous = Previous::Unknown;
+    }
+
+    /// For a name with nothing joined to it.
+    pub(super) fn give_now_or_next_word(&mut self, target: &Target) {
+        if !target.stands_alone() || self.syntax.switches_take_next_word && target.is_plain_switch() {
+            self.progress.pending = Some((*target, self.location));
+        } else {
+            self.progress.previous = Previous::Switch;
+            self.give(target, Given::Nothing);
+        }
+    }
+
+    /// Returns whether the pending option took the word for its value.
+    fn complete_pending(&mut self, word: &[u8]) -> bool {
+        let Some((target, location)) = self.progress.pending.take() else { return false };
+        let is_value = match target {
+            _ if target.stands_alone() => parse_bool(word).is_some(),
+            Target::Option(option) if option.attributes.takes_hyphen_values => true,
+            _ => !self.spells_option(word),
+        };
+        let own_location = std::mem::replace(&mut self.location, location);
+        match target {
+            // In a file, a caret is of more use under the value.
+            _ if is_value && matches!(location, Location::Source { .. }) => {
+                self.at(own_location).give(&target, Given::Text(word));
+            }
+            _ if is_value => self.give(&target, Given::Text(word)),
+            Target::Option(option) if !option.stands_alone() => {
+                self.report(Problem::MissingValue { option: option.id, next: Some(word.into()) });
+            }
+            _ => self.give(&target, Given::Nothing),
+        }
+        self.location = own_location;
+        is_value
+    }
+
+    /// A word that starts with `--` counts even if no option has its name.
+    fn spells_option(&self, word: &[u8]) -> bool {
+        match word {
+            [b'-', b'-', ..] => true,
+            [b'-', flags @ ..] if !flags.is_empty() => match self.form_of(word) {
+                Form::Named(.., text) => self.is_known(text),
+                Form::Shorts => self.unknown_short(flags).is_none(),
+            },
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn form_of<'t>(&self, word: &'t [u8]) -> Form<'t> {
+        let long =
+            |lead, text| Form::Named(Context { lead, compound: None, may_take_next_word: true }, Sign::None, text);
+        if let Some(text) = word.strip_prefix(b"--") {
+            return long("--", text);
+        }
+        for &(lead, sign) in self.syntax.prefixes {
+            if let Some(text) = word.strip_prefix(lead.as_bytes()) {
+                return Form::Named(Context { lead, ..Context::ITEM }, sign, text);
+            }
+        }
+        let text = &word[1..];
+        let is_long = || self.unknown_short(text).is_some() || self.is_known(text) || self.is_misspelt_long(text);
+        if self.syntax.has_single_dash_names && is_long() { long("-", text) } else { Form::Shorts }
+    }
+
+    /// Without this, `-outptu=x` would silently be `-o` with the value `utptu=x`.
+    fn is_misspelt_long(&self, text: &[u8]) -> bool {
+        let (typed, _) = split_name(text);
+        let mut options = self.schema.descriptors().iter().filter(|option| option.role() == Role::Named);
+        typed.len() >= 5
+            && options.any(|option| option.name().as_bytes()[0] == typed[0] && name::is_slip(typed, option.name()))
+    }
+
+    fn is_known(&self, text: &[u8]) -> bool {
+        !matches!(self.look_up(split_name(text).0, None), Lookup::Failed(Found::Nothing))
+    }
+
+    /// `-G:+Name` or `-G:-Name`.
+    fn signed(&mut self, on: bool, text: &[u8], context: &Context) {
+        let (name, rest) = split_name(text);
+        match (self.look_up(name, None), rest) {
+            (Lookup::Plain(target), [_, value @ ..]) => {
+                self.refuse_value([context.lead.as_bytes(), name].concat(), &target, value);
+            }
+            (Lookup::Plain(Target::Option(option)), _) if !option.value_type().is_switch() => {
+                self.report(Problem::SignOnValue { option: option.id });
+            }
+            (Lookup::Plain(target @ Target::Option(_)), _) if on => self.give(&target, Given::Text(b"true")),
+            (Lookup::Plain(target), _) => self.give(&target, if on { Given::Nothing } else { Given::Negation }),
+            (Lookup::Negated(_), _) => self.refuse_name(name, Found::Nothing, context),
+            (Lookup::Failed(found), _) => self.refuse_name(name, found, context),
+        }
+    }
+
+    fn shorts(&mut self, word: &[u8]) {
+        let mut text = &word[1..];
+        if let Some(flag) = self.unknown_short(text) {
+            self.report(Problem::UnknownShort { word: word.into(), flag: flag.into(), access: self.access });
+            return self.excuse_next_word();
+        }
+        while let (_, Some(target), rest) = self.first_short(text) {
+            match (target, rest) {
+                _ if continues_cluster(&target, rest) => self.give(&target, Given::Nothing),
+                (_, []) => return self.give_now_or_next_word(&target),
+                (Target::Option(option), [b':', items @ ..]) if option.value_type().is_compound() => {
+                    return self.sub_options(&option, items);
+                }
+                (_, [b'=', value @ ..] | value) => return self.give(&target, Given::Text(value)),
+            }
+            text = rest;
+        }
+    }
+
+    /// The flag at the start of the text, what it sets, and the rest.
+    fn first_short<'t>(&self, text: &'t [u8]) -> (&'t [u8], Option<Target>, &'t [u8]) {
+        let first = text[..text.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        let help = (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
+        let target = first.and_then(|short| self.schema.plan().short(short)).map(Target::Option).or(help);
+        let (flag, rest) = text.split_at(first.map_or(1, char::len_utf8));
+        (flag, target, rest)
+    }
+
+    /// The first flag of a cluster that is none.
+    fn unknown_short<'t>(&self, mut text: &'t [u8]) -> Option<&'t [u8]> {
+        loop {
+            match self.first_short(text) {
+                (flag, None, _) => return Some(flag),
+                (_, Some(target), rest) if !continues_cluster(&target, rest) => return None,
+                (.., rest) if self.syntax.has_single_dash_names => return Some(rest),
+                (.., rest) => text = rest,
+            }
+        }
+    }
+
+    fn positional(&mut self, word: &[u8], previous: Previous) {
+        match self.schema.plan().positionals.get(self.progress.positionals_taken) {
+            Some(option) => {
+                self.progress.positionals_taken += usize::from(!option.value_type().is_collection());
+                self.give(&Target::Option(*option), Given::Item(word));
+            }
+            None if previous == Previous::Unknown => {}
+            None => self
+                .report(Problem::ExtraPositional { word: word.into(), follows_switch: previous == Previous::Switch }),
+        }
+    }
+
+    fn after_dashes(&mut self, word: &[u8]) {
+        match self.schema.plan().remainder {
+            Some(remainder) => self.give(&Target::Option(remainder), Given::Item(word)),
+            None => self.positional(word, Previous::Complete),
+        }
+    }
+}
+
+/// Whether the rest of the word is more flags, as opposed to this one's value.
+fn continues_cluster(target: &Target, rest: &[u8]) -> bool {
+    let is_flag = target.is_plain_switch() || matches!(target, Target::BuiltIn(_));
+    let is_compound = matches!(target, Target::Option(option) if option.value_type().is_compound());
+    is_flag && !matches!(rest, [] | [b'=', ..]) && !(is_compound && rest[0] == b':')
+}

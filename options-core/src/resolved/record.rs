@@ -1,0 +1,50 @@
+//! All that resolved options keep besides their struct, and the steps of a parse that fill it.
+
+use crate::engine::{self, Decisions};
+use crate::error::{Error, Mistake};
+use crate::grammar::read::Reader;
+use crate::schema::Schema;
+use crate::schema::built_in::Access;
+use crate::settings::{Faults, Settings};
+use crate::table::fields::Fields;
+use crate::wording;
+
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub(crate) settings: Settings,
+    pub(crate) decisions: Decisions,
+    pub(crate) warnings: Vec<Mistake>,
+}
+
+impl Record {
+    pub(crate) fn new(decisions: Decisions) -> Self {
+        Self { settings: Settings::default(), decisions, warnings: Vec::new() }
+    }
+
+    /// Reads a layer onto the settings, and resolves it.
+    pub(crate) fn add_layer(
+        &mut self,
+        schema: &Schema,
+        fields: &mut dyn Fields,
+        access: Access,
+        read: impl FnOnce(Reader<'_>),
+    ) -> Result<(), Error> {
+        let mut faults = Faults::default();
+        read(Reader::new(schema, access, &mut self.settings, &mut faults));
+        engine::resolve(schema, fields, &self.settings, &mut self.decisions, &mut faults);
+        self.conclude(schema, faults)
+    }
+
+    /// Keeps the warnings, and gives the other faults as an error.
+    pub(crate) fn conclude(&mut self, schema: &Schema, faults: Faults) -> Result<(), Error> {
+        for warning in &faults.warnings {
+            self.warnings.push(wording::mistake(schema, &self.settings, warning));
+        }
+        if faults.kept.is_empty() { Ok(()) } else { Err(wording::error(schema, &self.settings, faults)) }
+    }
+
+    /// The text of each override, as it was written.
+    pub(crate) fn override_texts(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.decisions.overrides().iter().map(|&index| self.settings.text(self.settings.get(index)))
+    }
+}

@@ -1,0 +1,138 @@
+//! The ordered list of settings: what reading gives, and what resolving takes.
+
+mod fault;
+mod location;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(crate) use self::fault::FileProblem;
+pub(crate) use self::fault::{BuiltInProblem, Cited, Fault, Faults, Problem, Subject};
+pub(crate) use self::location::{Location, Source};
+use crate::table::OptionRef;
+use crate::value::MethodFilter;
+
+/// What a [`Setting`](crate::Setting) does to its option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// The name alone, as in `--lto`. It turns a boolean on, or gives the value of `bare`.
+    Bare,
+    /// `--no-lto`. It turns a boolean off, empties a collection, or makes an `Option` `None`.
+    Negate,
+    /// `--lto=thin`. Its text is the option's value, or one more item of a collection.
+    Value,
+    /// `--log=`, which leaves a collection with no items.
+    Clear,
+}
+
+/// What a setting sets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Key {
+    Option(OptionRef),
+    /// `--unlock-experimental`.
+    Unlock,
+    /// The override with this number. Its own settings follow it in the list.
+    Override(u32),
+}
+
+/// One element of the list. Its text is kept apart, so that a parse does not allocate for each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StoredSetting {
+    pub(crate) key: Key,
+    pub(crate) operation: Operation,
+    pub(crate) location: Location,
+    text_start: u32,
+    text_end: u32,
+}
+
+/// The functions that an override is for, and how many settings it has.
+pub(crate) struct Override {
+    pub(crate) filter: MethodFilter,
+    pub(crate) length: usize,
+}
+
+/// Settings in the order that they take effect: lowest layer first, and as they were written within a layer.
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    list: Vec<StoredSetting>,
+    text: Vec<u8>,
+    sources: Vec<Source>,
+    overrides: Vec<Arc<Override>>,
+}
+
+impl Settings {
+    pub(crate) const MOST: usize = 2_000_000;
+    pub(crate) const MOST_BYTES: usize = 256 << 20;
+
+    /// Makes room for about this many more.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        const USUAL_TEXT: usize = 16;
+        let count = count.min(Self::MOST);
+        self.list.reserve(count);
+        self.text.reserve(count * USUAL_TEXT);
+    }
+
+    /// Whether one more with this text is within the limits, which also keep every offset within 32 bits.
+    pub(crate) fn has_room_for(&self, text: &[u8]) -> bool {
+        self.list.len() < Self::MOST && self.text.len() + text.len() <= Self::MOST_BYTES
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, key: Key, operation: Operation, text: &[u8], location: Location) {
+        let text_start = self.text.len() as u32;
+        self.text.extend_from_slice(text);
+        self.list.push(StoredSetting { key, operation, location, text_start, text_end: self.text.len() as u32 });
+    }
+
+    /// Makes the settings from `start` on those of an override.
+    pub(crate) fn enclose_in_override(&mut self, start: usize, filter: MethodFilter, text: &[u8], location: Location) {
+        let number = self.overrides.len() as u32;
+        self.overrides.push(Arc::new(Override { filter, length: self.len() - start }));
+        self.push(Key::Override(number), Operation::Value, text, location);
+        self.list[start..].rotate_right(1);
+    }
+
+    /// Appends the settings of the override at this index, so that they take effect.
+    pub(crate) fn apply_override(&mut self, index: usize) {
+        let (Key::Override(number), start) = (self.list[index].key, self.len()) else { return };
+        self.list.extend_from_within(self.inside(index));
+        self.list[start..].iter_mut().for_each(|setting| setting.location = Location::Override(number));
+    }
+
+    /// Makes the settings from `start` on the lowest layer.
+    pub(crate) fn move_to_front(&mut self, start: usize) {
+        self.list.rotate_left(start);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub(crate) fn get(&self, index: usize) -> &StoredSetting {
+        &self.list[index]
+    }
+
+    pub(crate) fn text(&self, setting: &StoredSetting) -> &[u8] {
+        &self.text[setting.text_start as usize..setting.text_end as usize]
+    }
+
+    /// The indices of the settings from `start` on, less those inside overrides.
+    pub(crate) fn outermost(&self, start: usize) -> impl Iterator<Item = usize> {
+        let mut next = start;
+        std::iter::from_fn(move || {
+            let index = Some(next).filter(|&index| index < self.len())?;
+            next = self.inside(index).end;
+            Some(index)
+        })
+    }
+
+    /// The indices of the settings of the override at this index. Any other setting has none.
+    pub(crate) fn inside(&self, index: usize) -> Range<usize> {
+        index + 1..index + 1 + self.override_at(index).map_or(0, |added| added.length)
+    }
+
+    pub(crate) fn override_at(&self, index: usize) -> Option<&Override> {
+        if let Key::Override(number) = self.list[index].key { Some(&self.overrides[number as usize]) } else { None }
+    }
+}

@@ -1,0 +1,151 @@
+//! TOML files. Keys are option names.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Sources;
+use super::file::FileText;
+use crate::grammar::read::{Given, Lookup, Reader, Target};
+use crate::origin::Layer;
+use crate::schema::Schema;
+use crate::schema::built_in::{Access, BuiltIn};
+use crate::settings::{FileProblem, Location, Problem};
+use crate::value::{Container, ValueKind};
+
+/// A key with the tables around it spelled out, so that `[dump] folder` is `dump.folder`.
+struct Pair<'t> {
+    name: String,
+    key: Range<usize>,
+    value: &'t Spanned<DeValue<'t>>,
+}
+
+/// Far above any declared name. It keeps long table names from being copied into each of their keys.
+const LONGEST_TABLE_NAME: usize = 1024;
+
+impl Sources<'_> {
+    /// Reads these files and then those of `--options-file`, as a layer below all that has been read.
+    pub(crate) fn toml_files(&mut self, given: &[PathBuf]) {
+        let above = self.reader.checkpoint();
+        let named = self.reader.take_named_files();
+        for (path, named_at) in
+            given.iter().map(|path| (path, &Location::Code)).chain(named.iter().map(|(path, at)| (path, at)))
+        {
+            self.with_file(path, Layer::File, *named_at, &|sources, file| read(&mut sources.reader, file));
+        }
+        self.reader.move_to_front(above);
+    }
+}
+
+/// Reads text that is in no file.
+pub(crate) fn read_text(reader: &mut Reader<'_>, text: &str) {
+    let file = FileText::new(reader, Path::new(""), text, Layer::File);
+    read(reader, file);
+}
+
+fn read(reader: &mut Reader<'_>, mut file: FileText) {
+    let text = file.text.clone();
+    match DeTable::parse(&text) {
+        Ok(document) => {
+            let mut pairs = Vec::new();
+            collect(reader.schema(), document.get_ref(), "", &mut pairs);
+            pairs.sort_by_key(|pair| pair.key.start);
+            let mut reader = reader.nested(Access::Arguments);
+            pairs.iter().for_each(|pair| read_pair(&mut reader, pair, &mut file));
+        }
+        Err(error) => {
+            let problem = FileProblem::NotToml { reason: error.message().into() };
+            reader.at(file.locate(error.span().unwrap_or(0..0))).report(Problem::File(problem));
+        }
+    }
+}
+
+fn collect<'t>(schema: &Schema, table: &'t DeTable<'t>, prefix: &str, pairs: &mut Vec<Pair<'t>>) {
+    for (key, value) in table {
+        let name = [prefix, key.get_ref()].concat();
+        let holds_options = |inner: &DeTable<'_>| match schema.option_named(name.as_bytes()) {
+            Some(option) if option.value_type().container() == Container::Map => false,
+            // An empty table has no keys to be unknown, so its own name must be known.
+            option => !inner.is_empty() || option.is_some_and(|option| option.value_type().is_compound()),
+        };
+        match value.get_ref() {
+            DeValue::Table(inner) if name.len() < LONGEST_TABLE_NAME && holds_options(inner) => {
+                collect(schema, inner, &format!("{name}."), pairs);
+            }
+            _ => pairs.push(Pair { name, key: key.span(), value }),
+        }
+    }
+}
+
+fn read_pair(reader: &mut Reader<'_>, Pair { name, key, value }: &Pair<'_>, file: &mut FileText) {
+    let lookup = reader.at(file.locate(key.clone())).key(name.as_bytes());
+    reader.at(file.locate(value.span()));
+    let target = match (lookup, value.get_ref()) {
+        (Lookup::Plain(target), _) => target,
+        (Lookup::Negated(target), DeValue::Boolean(true)) => return reader.give(&target, Given::Negation),
+        (Lookup::Negated(target), _) => {
+            return reader.refuse_value(name.as_bytes().into(), &target, file.text[value.span()].as_bytes());
+        }
+        (Lookup::Failed(_), _) => return,
+    };
+    let (kind, container) = match target {
+        Target::Option(option) => (option.value_type().kind(), option.value_type().container()),
+        Target::BuiltIn(BuiltIn::Override) => (ValueKind::Text, Container::List),
+        Target::BuiltIn(_) => (ValueKind::Boolean, Container::Single),
+    };
+    let wrong_type = |value: &Spanned<DeValue<'_>>, file: &FileText| {
+        let (found, text) = (value.get_ref().type_str(), file.text[value.span()].into());
+        Problem::File(FileProblem::WrongTomlType { subject: target.subject(), found, text })
+    };
+
+    let mut items: Vec<(Option<&str>, &Spanned<DeValue<'_>>)> = match (value.get_ref(), container) {
+        (DeValue::Array(array), Container::List | Container::Set | Container::Map) => {
+            array.iter().map(|item| (None, item)).collect()
+        }
+        (DeValue::Table(table), Container::Map) => {
+            table.iter().map(|(key, item)| (Some(&**key.get_ref()), item)).collect()
+        }
+        _ => {
+            return match spelling(value, kind, &file.text) {
+                Some(text) => reader.give(&target, Given::Text(text.as_bytes())),
+                None => reader.report(wrong_type(value, file)),
+            };
+        }
+    };
+    if items.is_empty() {
+        reader.give(&target, Given::NoItems);
+    }
+    items.sort_by_key(|(_, item)| item.span().start);
+    for (key, item) in items {
+        reader.at(file.locate(item.span()));
+        match (key, spelling(item, kind, &file.text)) {
+            (Some(key), _) if key.contains('=') => {
+                reader.report(Problem::File(FileProblem::KeyWithEquals { key: key.into() }))
+            }
+            (Some(key), Some(text)) => reader.give(&target, Given::Item(format!("{key}={text}").as_bytes())),
+            (None, Some(text)) => reader.give(&target, Given::Item(text.as_bytes())),
+            (_, None) => reader.report(wrong_type(item, file)),
+        }
+    }
+}
+
+/// The value in our own grammar, if its TOML type suits the option's kind. A string suits all.
+fn spelling<'t>(value: &'t Spanned<DeValue<'_>>, kind: ValueKind, source: &str) -> Option<Cow<'t, str>> {
+    match (value.get_ref(), kind) {
+        (DeValue::String(text), _) if source[value.span()].contains("\r\n") => {
+            // A file saved with CRLF must give the same string, and an escaped `\r` must stay.
+            let clean = source[value.span()].replace("\r\n", "\n");
+            Some(DeValue::parse(&clean).ok()?.get_ref().as_str().unwrap_or(text).to_owned().into())
+        }
+        (DeValue::String(text), _) => Some(Cow::Borrowed(text)),
+        (DeValue::Boolean(on), ValueKind::Boolean) => Some(on.to_string().into()),
+        (DeValue::Integer(integer), ValueKind::Integer | ValueKind::Float | ValueKind::Choice) => {
+            Some(integer.to_string().into())
+        }
+        (DeValue::Float(float), ValueKind::Float) => Some(float.as_str().into()),
+        _ => None,
+    }
+}

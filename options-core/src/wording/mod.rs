@@ -1,0 +1,264 @@
+//! The one place where what reading and resolving find wrong is put into words.
+
+mod expectation;
+mod files;
+mod names;
+
+use self::expectation::{expectation, expectation_of_flag};
+use crate::error::{Error, Mistake, MistakeKind as Kind, Mistakes};
+use crate::grammar::write::Writer;
+use crate::name;
+use crate::origin::Place;
+use crate::schema::built_in::BuiltIn;
+use crate::schema::{OptionDescriptor, Schema};
+use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Location, Problem, Settings, Subject};
+use crate::text::{clipped, quoted};
+use crate::value::{Container, Refusal, Value, ValueError, ValueKind};
+
+/// The faults, in the order written. There must be one.
+#[cold]
+pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { mut kept, omitted, .. }: Faults) -> Error {
+    let mut mistakes = Mistakes { omitted, ..Mistakes::default() };
+    kept.sort_by_key(|fault| fault.position);
+    for fault in &kept {
+        let wording = Wording::of(schema, settings, fault);
+        match &fault.problem {
+            // A value with a grammar of its own, such as a pipeline, may have several mistakes.
+            Problem::InvalidValue { option, error, .. } if error.mistakes().is_some() => {
+                let (inner, context) =
+                    (error.mistakes().into_iter(), format!("in the value of {}", wording.name(*option)));
+                for mistake in inner.clone().flat_map(Error::mistakes) {
+                    let mistake = mistake.clone().with_note(&context).with_option(schema.describe(*option).name());
+                    mistakes.add(|| wording.place(mistake));
+                }
+                mistakes.omitted += inner.map(Error::omitted).sum::<usize>();
+            }
+            _ => mistakes.add(|| mistake(schema, settings, fault)),
+        }
+    }
+    mistakes.into_error()
+}
+
+pub(crate) fn mistake(schema: &Schema, settings: &Settings, fault: &Fault) -> Mistake {
+    let wording = Wording::of(schema, settings, fault);
+    wording.place(wording.say())
+}
+
+struct Wording<'a> {
+    schema: &'a Schema,
+    settings: &'a Settings,
+    fault: &'a Fault,
+    /// Spells names as they are written where the fault is.
+    writer: Writer<'static>,
+}
+
+impl<'a> Wording<'a> {
+    fn of(schema: &'a Schema, settings: &'a Settings, fault: &'a Fault) -> Self {
+        let writer = if settings.is_argument(fault.location) { Writer::Native(schema.syntax()) } else { Writer::Items };
+        Self { schema, settings, fault, writer }
+    }
+
+    /// Says where the fault is, and which override led to it if that is elsewhere.
+    fn place(&self, mut mistake: Mistake) -> Mistake {
+        let (settings, mut location) = (self.settings, self.fault.location);
+        if let Some((index, tried)) =
+            self.fault.under_override.and_then(|index| Some((index, settings.override_at(index)?)))
+            && let written_at = settings.get(index).location
+            && written_at != location
+        {
+            let (filter, origin) = (quoted(tried.filter.to_string()), settings.origin(self.schema, written_at));
+            mistake = mistake.with_note(format!("under the override for {filter} ({origin})"));
+            if location == Location::Default {
+                location = written_at;
+            }
+        }
+        mistake.at(settings.origin(self.schema, location), settings.excerpt(location))
+    }
+
+    fn say(&self) -> Mistake {
+        match self.fault.problem {
+            Problem::UnknownName { lead, ref name, compound, access, is_ambiguous } => {
+                self.unknown_name(lead, name, compound, access, is_ambiguous)
+            }
+            Problem::UnknownShort { ref word, ref flag, access } => self.unknown_short(word, flag, access),
+            Problem::UnknownVariable { ref name } => self.unknown_variable(name),
+            Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
+            Problem::Removed { ref typed, note } => {
+                Mistake::new(Kind::Removed, format!("{} was removed: {note}", quoted(typed))).with_text(typed)
+            }
+            Problem::NegationWithValue { ref typed, ref value, subject } => {
+                self.unexpected_value(typed, value, subject, "takes no value")
+            }
+            Problem::NoSubOptions { ref typed, ref items, subject } => {
+                self.unexpected_value(typed, items, subject, "has no sub-options; a value follows `=`, not `:`")
+            }
+            Problem::SignOnValue { option } => {
+                self.expecting(option, Kind::MissingValue, "is no boolean, so it takes `=value` and no sign")
+            }
+            Problem::MissingValue { option, ref next } => {
+                let mistake = self.expecting(option, Kind::MissingValue, "needs a value");
+                match (next, self.option(option).value_type().kind()) {
+                    (Some(next), ValueKind::Text | ValueKind::Path) => {
+                        mistake.with_help(format!("if {} is the value, join it to the name with `=`", quoted(next)))
+                    }
+                    _ => mistake,
+                }
+            }
+            Problem::NotNegatable { option } => {
+                self.expecting(option, Kind::UnexpectedValue, "cannot be turned off; give it a value")
+            }
+            Problem::NotPerFunction { option } => self
+                .about(option, Kind::Restricted, "cannot be set for one function")
+                .with_note("it holds for the whole program"),
+            Problem::BadlyQuotedItem { ref item, error } => {
+                Mistake::new(Kind::Syntax, format!("the item {} is not valid: {error}", quoted(item))).with_text(item)
+            }
+            Problem::UnclosedQuoteInVariable { ref name, ref text } => {
+                let message = format!("{} has a quote that is never closed, or ends with `\\`", quoted(name));
+                Mistake::new(Kind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
+            }
+            Problem::BuiltIn { flag, ref text, ref problem } => self.built_in(flag, text.as_deref(), problem),
+            Problem::TooManySettings => {
+                let (most, mebibytes) = (Settings::MOST, Settings::MOST_BYTES >> 20);
+                Mistake::new(
+                    Kind::Limit,
+                    format!("at most {most} settings and items can be given, with {mebibytes} MiB of text"),
+                )
+            }
+            Problem::File(ref problem) => self.file(problem),
+
+            Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),
+            Problem::InvalidField { option, ref text, ref reason } => {
+                let message = format!("{} is not valid for {}: {}", quoted(text), self.name(option), clipped(reason));
+                Mistake::new(Kind::Validation, message).with_text(text).with_option(self.option(option).name())
+            }
+            Problem::InvalidStruct { ref reason } => Mistake::new(Kind::Validation, clipped(reason)),
+            Problem::MissingPositional { option } => {
+                let mistake =
+                    Mistake::new(Kind::MissingArgument, format!("the argument {} is missing", self.name(option)));
+                mistake.with_option(self.option(option).name()).with_note(expectation(self.option(option)))
+            }
+            Problem::Experimental { option } => self
+                .about(option, Kind::Experimental, "is experimental")
+                .with_help("add `--unlock-experimental` to use it"),
+            Problem::Deprecated { option } => {
+                let note = self.option(option).deprecated().unwrap_or("");
+                self.about(option, Kind::Deprecated, &format!("is deprecated: {note}"))
+            }
+            Problem::Conflict { option, other } => {
+                let message = format!("{} conflicts with {}", self.cite(option), self.cite(other));
+                Mistake::new(Kind::Conflict, message).with_option(self.option(option.0).name())
+            }
+            Problem::Requirement { option, other } => {
+                let lacking = match self.option(other.0) {
+                    unset if other.1 == Location::Default => format!("`{}`, which is not set", unset.name()),
+                    switch if switch.value_type().is_switch() => format!("{}, which is off", self.cite(other)),
+                    _ => format!("{}, which is empty", self.cite(other)),
+                };
+                let message = format!("{} requires {lacking}", self.cite(option));
+                Mistake::new(Kind::Requirement, message).with_option(self.option(option.0).name())
+            }
+            Problem::Disagreement { option, ref claims } => {
+                let name = self.option(option).name();
+                let [one, other] =
+                    claims.each_ref().map(|(by, value)| format!("{} implies `{name}={value}`", self.cite(*by)));
+                let mistake = Mistake::new(Kind::Conflict, format!("{one}, but {other}"));
+                mistake.with_option(name).with_help(format!("set `{name}` yourself"))
+            }
+        }
+    }
+
+    fn option(&self, id: u32) -> &'a OptionDescriptor {
+        self.schema.describe(id)
+    }
+
+    /// The option as it is typed, in backticks.
+    fn name(&self, id: u32) -> String {
+        quoted(self.writer.option(self.option(id)))
+    }
+
+    fn name_of(&self, subject: Subject) -> &'a str {
+        match subject {
+            Subject::Option(id) => self.option(id).name(),
+            Subject::BuiltIn(flag) => flag.name(),
+        }
+    }
+
+    /// An option and the source of its value: `` `lto` (from CC_LTO) ``.
+    fn cite(&self, Cited(id, location): Cited) -> String {
+        let origin = self.settings.origin(self.schema, location);
+        let from = if matches!(origin.place(), Some(Place::Variable(_) | Place::Line(..))) { "from " } else { "" };
+        format!("`{}` ({from}{origin})", self.option(id).name())
+    }
+
+    /// A message that starts with the option's name.
+    fn about(&self, id: u32, kind: Kind, predicate: &str) -> Mistake {
+        Mistake::new(kind, format!("{} {predicate}", self.name(id))).with_option(self.option(id).name())
+    }
+
+    fn expecting(&self, id: u32, kind: Kind, predicate: &str) -> Mistake {
+        self.about(id, kind, predicate).with_note(expectation(self.option(id)))
+    }
+
+    fn unexpected_value(&self, typed: &[u8], value: &[u8], subject: Subject, complaint: &str) -> Mistake {
+        let message = format!("{} was given {}, but {complaint}", quoted(typed), quoted(value));
+        Mistake::new(Kind::UnexpectedValue, message).with_text(value).with_option(self.name_of(subject))
+    }
+
+    fn invalid_value(&self, id: u32, text: &[u8], error: &ValueError) -> Mistake {
+        let (option, name) = (self.option(id), self.name(id));
+        let shown = if text.is_empty() { "an empty value".to_owned() } else { quoted(text) };
+        let (kind, message) = match &*error.0 {
+            Refusal::OutOfRange => (Kind::OutOfRange, format!("{shown} is out of range for {name}")),
+            Refusal::NotAChoice => (Kind::InvalidChoice, format!("{shown} is not a choice of {name}")),
+            Refusal::Malformed => (Kind::InvalidValue, format!("{shown} is not valid for {name}")),
+            _ => (Kind::InvalidValue, format!("{shown} is not valid for {name}: {}", clipped(error.to_string()))),
+        };
+        let mistake =
+            Mistake::new(kind, message).with_option(option.name()).with_text(text).with_note(expectation(option));
+        if option.value_type().is_compound() && text.iter().any(u8::is_ascii_alphabetic) {
+            return mistake.with_help(format!("sub-options follow a colon: `{}:name=value`", option.name()));
+        }
+        let typed = match (option.value_type().container(), text.trim_ascii()) {
+            (Container::Set, [b'+' | b'-', typed @ ..]) | (_, typed) => typed,
+        };
+        let possible = option.possible_values();
+        let names =
+            possible.iter().filter_map(|value| if let Value::Text(name) = value { Some(&**name) } else { None });
+        mistake.with_suggestions(name::suggest(typed, names))
+    }
+
+    fn built_in(&self, flag: BuiltIn, text: Option<&[u8]>, problem: &BuiltInProblem) -> Mistake {
+        const OVERRIDE: &str = "expected `FILTER => name=value,name,no-name`";
+        let (name, choices) = (quoted(self.writer.built_in(flag)), flag.flag().choices());
+        let mistake = match text {
+            None => Mistake::new(Kind::MissingValue, format!("{name} needs a value")),
+            Some(text) => {
+                let kind = if choices.is_empty() { Kind::InvalidValue } else { Kind::InvalidChoice };
+                let mistake = Mistake::new(kind, format!("{} is not valid for {name}", quoted(text))).with_text(text);
+                mistake.with_suggestions(name::suggest(text, choices.iter().copied()))
+            }
+        };
+        mistake.with_option(flag.name()).with_note(match problem {
+            BuiltInProblem::Form => expectation_of_flag(flag),
+            BuiltInProblem::Value(error) => error.to_string(),
+            BuiltInProblem::OverrideFilter(error) => format!("in the filter, {error}"),
+            BuiltInProblem::OverrideWithoutArrow => OVERRIDE.to_owned(),
+            BuiltInProblem::OverrideWithoutFilter => format!("{OVERRIDE}; the filter `*` matches every function"),
+            BuiltInProblem::OverrideWithoutSettings => format!("{OVERRIDE}; this one sets nothing"),
+        })
+    }
+}
+
+/// For a replay that would not read back. `form` is what it was to be written as.
+pub(crate) fn unwritable(option: Option<&OptionDescriptor>, form: &str) -> Error {
+    let subject = option.map_or("the options".to_owned(), |option| format!("the value of `{}`", option.name()));
+    let mistake =
+        Mistake::new(Kind::Unwritable, format!("{subject} cannot be written as {form} that would read back the same"));
+    option.into_iter().fold(mistake, |mistake, option| mistake.with_option(option.name())).into()
+}
+
+pub(crate) fn unwritable_word(word: &[u8]) -> Error {
+    let message = format!("{} cannot be written in a response file so that it reads back", quoted(word));
+    Mistake::new(Kind::Unwritable, message).with_text(word).into()
+}

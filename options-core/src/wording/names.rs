@@ -1,0 +1,103 @@
+//! Words and variables that name nothing, and what may have been meant.
+
+use options_table::name::{NEGATION, alike, negated};
+
+use super::Wording;
+use crate::error::{Mistake, MistakeKind as Kind};
+use crate::grammar::write::Writer;
+use crate::name::suggest;
+use crate::schema::OptionDescriptor;
+use crate::schema::built_in::Access;
+use crate::table::Role;
+use crate::text::{listed, quoted};
+
+impl Wording<'_> {
+    fn named_options(&self) -> impl Iterator<Item = &OptionDescriptor> {
+        self.schema.descriptors().iter().filter(|option| option.role() == Role::Named)
+    }
+
+    pub(super) fn unknown_name(
+        &self,
+        lead: &str,
+        name: &[u8],
+        compound: Option<u32>,
+        access: Access,
+        is_ambiguous: bool,
+    ) -> Mistake {
+        let (schema, whole) = (self.schema, [lead.as_bytes(), name].concat());
+        let typed = quoted(&whole);
+        let prefix = compound.map(|id| format!("{}.", self.option(id).name())).unwrap_or_default();
+        let mut declared: Vec<(&str, &OptionDescriptor)> = Vec::new();
+        for option in self.named_options() {
+            let names = [option.name()].into_iter().chain(option.aliases().iter().map(String::as_str));
+            declared.extend(names.filter_map(|name| Some((name.strip_prefix(&prefix)?, option))));
+        }
+
+        let is_out_of_reach = || schema.built_ins(Access::Arguments).any(|flag| alike(flag.name().as_bytes(), name));
+        let mistake = match compound {
+            _ if is_ambiguous => {
+                Mistake::new(Kind::UnknownOption, format!("{typed} could be several options; match its letter case"))
+            }
+            None if is_out_of_reach() => {
+                return Mistake::new(Kind::Restricted, format!("{typed} cannot be used here")).with_text(whole);
+            }
+            None => Mistake::new(Kind::UnknownOption, format!("unknown option {typed}")),
+            Some(id) => Mistake::new(Kind::UnknownOption, format!("{} has no sub-option {typed}", self.name(id)))
+                .with_option(self.option(id).name())
+                .with_note(format!("it has {}", listed(declared.iter().map(|(name, _)| quoted(name)), "and"))),
+        };
+
+        let negatable = declared.iter().filter(|(_, option)| option.value_type().is_negatable()).map(|&(name, _)| name);
+        let mut suggestions = negated(name).map(|positive| suggest(positive, negatable)).unwrap_or_default();
+        suggestions.iter_mut().for_each(|name| name.insert_str(0, NEGATION));
+        if suggestions.is_empty() {
+            let built_ins = schema.built_ins(access).filter(|_| compound.is_none()).map(|flag| flag.name());
+            let bare_words = schema.plan().bare_words.iter().filter(|_| lead.is_empty());
+            let choices = bare_words.flat_map(|option| option.value_type().choices()).map(|choice| choice.name());
+            suggestions = suggest(name, declared.iter().map(|&(name, _)| name).chain(built_ins).chain(choices));
+        }
+        mistake.with_text(whole).suggest(suggestions, &|name| match schema.descriptor(name) {
+            _ if lead.is_empty() => name.to_owned(),
+            Some(option) if option.value_type().is_switch() => self.writer.switch(name, !lead.ends_with(":-")),
+            Some(_) => self.writer.name(name),
+            None => Writer::Portable.name(name),
+        })
+    }
+
+    pub(super) fn unknown_short(&self, word: &[u8], flag: &[u8], access: Access) -> Mistake {
+        let mistake = self.unknown_name("-", before_equals(&word[1..]), None, access, false).with_text(word);
+        if word[1].is_ascii_digit() && !self.schema.plan().positionals.is_empty() {
+            mistake.with_note("an argument that starts with `-` is a positional only after `--`")
+        } else if flag.len() + 1 < word.len() && mistake.suggestions().is_empty() {
+            mistake.with_note(format!("there is no short flag {}", quoted([b"-", flag].concat())))
+        } else {
+            mistake
+        }
+    }
+
+    pub(super) fn unknown_variable(&self, name: &str) -> Mistake {
+        let known =
+            self.schema.descriptors().iter().filter_map(OptionDescriptor::variable).chain(self.schema.flags_env());
+        let mistake = Mistake::new(Kind::UnknownVariable, format!("the variable {} names no option", quoted(name)));
+        mistake.with_text(name).with_suggestions(suggest(name.as_bytes(), known))
+    }
+
+    pub(super) fn extra_positional(&self, word: &[u8], follows_switch: bool) -> Mistake {
+        let positionals = self.schema.plan().positionals.iter().map(|option| self.name(option.id));
+        let mistake = Mistake::new(Kind::UnexpectedArgument, format!("unexpected argument {}", quoted(word)));
+        let mistake = mistake.with_text(word).with_note(match listed(positionals, "and") {
+            none if none.is_empty() => "the program takes only options".to_owned(),
+            names => format!("besides options, the program takes only {names}"),
+        });
+        if follows_switch {
+            return mistake
+                .with_help("the option before it does not take the next word; join its value to it with `=`");
+        }
+        let suggestions = suggest(before_equals(word), self.named_options().map(OptionDescriptor::name));
+        mistake.suggest(suggestions, &|name| self.writer.name(name))
+    }
+}
+
+fn before_equals(word: &[u8]) -> &[u8] {
+    crate::items::split_once(word, b'=').map_or(word, |(name, _)| name)
+}

@@ -1,0 +1,109 @@
+//! The two indices over a table's rows: by the name that users type, and by the name of the field.
+
+/// A bucket that holds no name. A used one holds the high half of a name's hash, and its row in the low half.
+const FREE: u32 = u32::MAX;
+const ROW: u32 = 0xffff;
+
+/// Hashes a name. Names that are [`alike`](crate::name::alike) have one hash.
+#[inline]
+pub fn hash(name: &[u8]) -> u32 {
+    // Each step multiplies two words and folds the halves of the product, as wyhash does.
+    let mix = |state: u64, first: u64, second: u64| {
+        let product = u128::from(fold(first) ^ 0x9e37_79b9_7f4a_7c15) * u128::from(fold(second) ^ state);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let mix_block = |state: u64, block: &[u8; 16]| {
+        let block = u128::from_le_bytes(*block);
+        mix(state, block as u64, (block >> 64) as u64)
+    };
+    let state = 0xc2b2_ae3d_27d4_eb4f ^ name.len() as u64;
+    // The last block, or the last word, may overlap the one before it.
+    let state = if let Some(last) = name.last_chunk() {
+        mix_block(name[..name.len() - 1].as_chunks().0.iter().fold(state, mix_block), last)
+    } else if let (Some(first), Some(last)) = (name.first_chunk(), name.last_chunk()) {
+        mix(state, u64::from_le_bytes(*first), u64::from_le_bytes(*last))
+    } else {
+        mix(state, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0)
+    };
+    (state >> 16) as u32
+}
+
+/// Makes eight bytes the same as any eight that are alike.
+#[inline]
+fn fold(bytes: u64) -> u64 {
+    const EACH: u64 = u64::MAX / 0xff;
+    // The bit of lower case also turns `_` into 0x7f, the only ASCII that reaches the top bit when one is added.
+    let lowered = bytes | (EACH * 0x20);
+    let underscores = lowered.wrapping_add(EACH) >> 7 & EACH;
+    lowered ^ (underscores * u64::from(0x7f ^ b'-'))
+}
+
+/// Packs a hash table from the hash and row of each name.
+///
+/// It is at most a third full, because a name is looked for in each flattened struct in turn, and so is often absent.
+pub fn pack_names(names: &[(u32, u16)]) -> Vec<u8> {
+    let mut buckets = vec![FREE; (names.len() * 3).next_power_of_two()];
+    let mask = buckets.len() - 1;
+    for &(hash, row) in names {
+        let mut index = hash as usize & mask;
+        while buckets[index] != FREE {
+            index = (index + 1) & mask;
+        }
+        buckets[index] = hash & !ROW | u32::from(row);
+    }
+    buckets.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+/// The rows whose name may have this hash.
+#[inline]
+pub fn rows_with_hash(buckets: &[[u8; 4]], hash: u32) -> impl Iterator<Item = usize> {
+    let mask = buckets.len().wrapping_sub(1);
+    (hash as usize & mask..)
+        .map_while(move |index| Some(u32::from_le_bytes(*buckets.get(index & mask)?)).filter(|&bucket| bucket != FREE))
+        .filter(move |bucket| bucket ^ hash <= ROW)
+        .map(|bucket| (bucket & ROW) as usize)
+}
+
+/// A number of 48 bits that stands for the name of a field.
+///
+/// Rules name fields in other structs, and a constant is too slow to compare thousands of names byte by byte.
+pub fn field_key(field: &str) -> u64 {
+    let fnv = field
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |state, byte| (state ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    (fnv ^ fnv << 32) >> 16
+}
+
+/// Packs a sorted list from the name of each row's field.
+pub fn pack_fields<'a>(fields: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    let mut entries: Vec<u64> = fields.zip(0..).map(|(field, row)| field_key(field) << 16 | row).collect();
+    entries.sort_unstable();
+    entries.into_iter().flat_map(u64::to_le_bytes).collect()
+}
+
+/// The row of the field with this key.
+pub const fn row_of_field(entries: &[[u8; 8]], key: u64) -> Option<usize> {
+    let (mut low, mut high) = (0, entries.len());
+    while low < high {
+        let middle = (low + high) / 2;
+        let entry = u64::from_le_bytes(entries[middle]);
+        if entry >> 16 == key {
+            return Some(entry as u16 as usize);
+        }
+        if entry >> 16 < key { low = middle + 1 } else { high = middle }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_that_are_alike_have_one_hash_at_every_length() {
+        let name = "some-long-name-of-an-option-with-3-blocks-or-more";
+        for end in 1..=name.len() {
+            let (name, other) = (&name[..end], [&name[..end - 1], "?"].concat());
+            assert_eq!(super::hash(name.as_bytes()), super::hash(name.to_uppercase().replace('-', "_").as_bytes()));
+            assert_ne!(super::hash(name.as_bytes()), super::hash(other.as_bytes()));
+        }
+    }
+}
