@@ -158,7 +158,7 @@ pub struct Inliner {
 ///
 /// .SH not a heading
 ///
-/// 1. no list \fB or *emphasis* [link](x) &amp; 日本語
+/// 1. no list \fB or *emphasis* \[link\](x) &amp; 日本語
 #[derive(Clone, CompilerOptions)]
 #[options(tags("a'b" = "$(touch pwned)"))]
 pub struct Awkward {

@@ -9,7 +9,7 @@ use crate::text::printable;
 
 /// Writes a reference of all options in Markdown, as `--describe-options=markdown` does.
 ///
-/// Help is shown as it is written: nothing in it becomes markup.
+/// Help is shown as `--help` shows it, and its web addresses are links. Nothing else in it becomes markup.
 ///
 /// ```
 /// # use options_core::{CompilerOptions, render};
@@ -80,17 +80,38 @@ fn paragraphs(help: &str) -> impl Iterator<Item = String> + use<> {
 }
 
 /// Escapes what could start markup anywhere, and what could at the start of a line.
+///
+/// A web address becomes a link, because escapes inside it would break the one that most viewers make of it.
 fn plain(text: &str) -> String {
-    let mut escaped = String::new();
+    let text = printable(text.trim());
+    let (mut escaped, mut rest) = (String::new(), &*text);
     let mut is_at_start = true;
-    for c in printable(text.trim()).chars() {
-        if "\\`*_[]<>|~&$#".contains(c) || is_at_start && c.is_ascii_punctuation() {
-            escaped.push('\\');
+    while let Some(c) = rest.chars().next() {
+        if let Some(address) = leading_address(rest) {
+            escaped.extend(["<", address, ">"]);
+            rest = &rest[address.len()..];
+        } else {
+            if "\\`*_[]<>|~&$#".contains(c) || is_at_start && c.is_ascii_punctuation() {
+                escaped.push('\\');
+            }
+            escaped.push(c);
+            rest = &rest[c.len_utf8()..];
         }
-        escaped.push(c);
         is_at_start &= c.is_ascii_digit();
     }
     escaped
+}
+
+/// The web address that the text starts with, without the punctuation of the sentence around it.
+fn leading_address(text: &str) -> Option<&str> {
+    let after_scheme = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://"))?;
+    let mut depth = 0;
+    let rest = after_scheme.trim_start_matches(|c: char| {
+        depth += i32::from(matches!(c, '(' | '[')) - i32::from(matches!(c, ')' | ']'));
+        depth >= 0 && (c.is_alphanumeric() || "-._~:/?#@!$&'*+,;=%()[]".contains(c))
+    });
+    let address = text[..text.len() - rest.len()].trim_end_matches(['.', ',', ':', ';', '!', '?', '\'', '*']);
+    after_scheme.starts_with(char::is_alphanumeric).then_some(address)
 }
 
 /// A code span, fenced by more backticks than the text has in a row.
