@@ -46,6 +46,62 @@ const CC: &[Case] = &[
     ("--help=pe", "--help=perf"),
     ("--completions z", "zsh"),
 ];
+/// `HOME` at the start of a path stands for the home folder.
+const QUOTED: &[Case] = &[
+    ("\"two w", "two words.c"),
+    ("'two w", "two words.c"),
+    ("two\\ w", "two words.c"),
+    ("\"two \"w", "two words.c"),
+    ("-o \"two w", "two words.c"),
+    ("'-o' two", "two words.c"),
+    ("\"my d\tin", "my dir/inner.c"),
+    ("my\tin", "my dir/inner.c"),
+    ("--output=\"two w", "--output=two words.c"),
+    ("--output='two w", "--output=two words.c"),
+    ("--output=two\\ w", "--output=two words.c"),
+    ("\"--output=two w", "--output=two words.c"),
+    ("--include=\"a:two w", "--include=a:two words.c"),
+    ("--dump:folder=\"two w", "--dump:folder=two words.c"),
+    ("@\"two w", "@two words.c"),
+    ("@two\\ w", "@two words.c"),
+    ("\"@two w", "@two words.c"),
+    ("--arch=\"x", "--arch=x86_64"),
+    ("--arch 'r", "risc-v"),
+    ("\"--increm", "--incremental"),
+    ("\"a -- b\" --increm", "--incremental"),
+    ("odd", ODD),
+    ("\"odd", ODD),
+    ("~/sr\tli", "HOME/src/lib.c"),
+    ("-o ~/src/li", "HOME/src/lib.c"),
+    ("$HOME/sr\tli", "HOME/src/lib.c"),
+    ("--output=$HOME/src/li", "--output=HOME/src/lib.c"),
+    ("@$HOME/src/li", "@HOME/src/lib.c"),
+    ("'$(touch pwned)/", "$(touch pwned)/x"),
+];
+/// No shell expands a tilde inside a word, so the script does.
+const IN_BASH: &[Case] = &[
+    ("--output=~/sr\tli", "--output=HOME/src/lib.c"),
+    ("--include=a:~/src/li", "--include=a:HOME/src/lib.c"),
+    ("@~/src/li", "@HOME/src/lib.c"),
+    ("~\tli", "HOME/src/lib.c"),
+    ("\"$HOME/src/li", "HOME/src/lib.c"),
+    ("'odd", ODD),
+];
+/// In quotes, zsh's first tab expands a variable.
+const IN_ZSH: &[Case] = &[
+    ("--output=~/sr\tli", "--output=HOME/src/lib.c"),
+    ("--include=a:~/src/li", "--include=a:HOME/src/lib.c"),
+    ("@~/src/li", "@HOME/src/lib.c"),
+    ("\"$HOME/src/li\t", "HOME/src/lib.c"),
+];
+/// fish drops a completion that lacks what was typed, so a tilde inside a word stays.
+const IN_FISH: &[Case] = &[
+    ("--output=~/sr\tli", "--output=~/src/lib.c"),
+    ("@~/src/li", "@~/src/lib.c"),
+    ("\"$HOME/src/li", "HOME/src/lib.c"),
+    ("'odd", ODD),
+];
+const ODD: &str = r#"odd 'a' "b" $c \d !e `f` *.c"#;
 const GRAAL: &[Case] = &[("-G:+In", "-G:+Inline"), ("-G:-In", "-G:-Inline"), ("-G:Max", "-G:MaximumSize=")];
 const LLVM: &[Case] = &[("-max", "-max-size="), ("-no-inl", "-no-inline"), ("-dump:com", "-dump:compact")];
 const AWKWARD: &[Case] = &[("--te", "--text="), ("--choice=it", "--choice=it's"), ("--choice=p", "--choice=plain")];
@@ -63,17 +119,20 @@ done
 zpty -r shell output '*READY*'
 "#;
 
-fn check(shell: Shell, name: &str, command: &str, set_up: &str) {
+fn check(shell: Shell, name: &str, command: &str, set_up: &str, own_cases: &[Case]) {
     if !has_program(name) || !has_program("zsh") {
         return;
     }
+    let cc = [CC, QUOTED, own_cases].concat();
     for (schema, cases) in
-        [(Cc::schema(), CC), (Graal::schema(), GRAAL), (Llvm::schema(), LLVM), (Awkward::schema(), AWKWARD)]
+        [(Cc::schema(), &*cc), (Graal::schema(), GRAAL), (Llvm::schema(), LLVM), (Awkward::schema(), AWKWARD)]
     {
         let folder = Folder::new();
         folder.write("script", script(schema, shell));
-        folder.write("main.c", "");
-        folder.write("two words.c", "");
+        for file in ["main.c", "two words.c", "my dir/inner.c", "home/src/lib.c", "$(touch pwned)/x", ODD] {
+            folder.write(file, "");
+        }
+        let home = folder.path().join("home");
         let program =
             folder.write("bin/my-cc", "#!/bin/sh\nfor last; do :; done\nprintf '%s\\n' \"$last\" >>log\necho READY\n");
         std::fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
@@ -92,27 +151,28 @@ fn check(shell: Shell, name: &str, command: &str, set_up: &str) {
             .current_dir(folder.path())
             .env_clear()
             .env("PATH", format!("{}/bin:{}", folder.path().display(), std::env::var("PATH").unwrap()))
-            .envs([("HOME", folder.path()), ("TERM", "dumb".as_ref())])
+            .envs([("HOME", &*home), ("TERM", "dumb".as_ref())])
             .status()
             .unwrap();
-        let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+        let log = std::fs::read_to_string(folder.path().join("log")).unwrap().replace(home.to_str().unwrap(), "HOME");
         let completed: Vec<(&str, &str)> = cases.iter().map(|(typed, _)| *typed).zip(log.lines().skip(1)).collect();
-        assert_eq!(completed, cases);
+        let wrong = Vec::from_iter(completed.iter().filter(|case| !cases.contains(case)));
+        assert_eq!((wrong, completed.len()), (Vec::new(), cases.len()));
         assert!(status.success() && !folder.path().join("pwned").exists());
     }
 }
 
 #[test]
 fn in_bash() {
-    check(Shell::Bash, "bash", "bash --norc -i", "");
+    check(Shell::Bash, "bash", "bash --norc -i", "", IN_BASH);
 }
 
 #[test]
 fn in_zsh() {
-    check(Shell::Zsh, "zsh", "zsh -f -i", "autoload compinit; compinit -u -D;");
+    check(Shell::Zsh, "zsh", "zsh -f -i", "autoload compinit; compinit -u -D;", IN_ZSH);
 }
 
 #[test]
 fn in_fish() {
-    check(Shell::Fish, "fish", "fish --no-config -i", "");
+    check(Shell::Fish, "fish", "fish --no-config -i", "", IN_FISH);
 }

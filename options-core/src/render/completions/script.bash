@@ -6,15 +6,103 @@ _%%NAME%%_offers() {
     esac
 }
 
-_%%NAME%%_complete() {
-    local line=${COMP_LINE:0:COMP_POINT} paths=0 delimiter= typed= word previous
-    local -a offers=()
-    # COMP_WORDS is split at = and :, so the last two words are taken from the line.
-    local two_words='([^[:space:]]*)[[:space:]]+(([^[:space:]\\]|\\.)*)$'
-    local sub_option='^(-[^=,]*:)(.*,)?([^,=]*=)?([^,]*)$'
-    [[ $line =~ $two_words ]] && previous=${BASH_REMATCH[1]} word=${BASH_REMATCH[2]}
+# Reads the line up to the cursor, because COMP_WORDS keeps quotes and is split at = and :. Sets word and previous as
+# the program would get them, has_dashes after a --, the quote that is still open, and the text that Readline replaces.
+_%%NAME%%_read_line() {
+    local line=${COMP_LINE:0:COMP_POINT} variable='^\$([[:alpha:]_][[:alnum:]_]*|\{[[:alpha:]_][[:alnum:]_]*\})'
+    local -i i word_start=0 break_end=0 quote_end=0
+    local c name
+    for ((i = 0; i < ${#line}; i++)); do
+        c=${line:i:1}
+        if [[ $c == "$quote" ]]; then
+            quote=
+        elif [[ $quote == "'" ]]; then
+            word+=$c
+        elif [[ $c == '\' && (! $quote || ${line:i+1:1} != [!\$\`\"\\]) ]]; then
+            ((++i < ${#line})) && word+=${line:i:1} || line=${line%?}
+        elif [[ $c == '$' && ${line:i} =~ $variable && ${line:i} != "$BASH_REMATCH" ]]; then
+            name=${BASH_REMATCH//[\$\{\}]/}
+            word+=${!name-} i+=${#BASH_REMATCH}-1
+        elif [[ $quote ]]; then
+            word+=$c
+        elif [[ $c == [\"\'] ]]; then
+            quote=$c quote_end=i+1
+        elif [[ $c == [[:space:]] ]]; then
+            ((i > word_start)) && previous=$word
+            [[ $word == -- ]] && has_dashes=1
+            word= word_start=i+1 break_end=i+1
+        else
+            word+=$c
+            if [[ $COMP_WORDBREAKS == *"$c"* ]]; then
+                [[ $c == @ ]] && break_end=i || break_end=i+1
+            fi
+        fi
+    done
+    [[ $quote ]] && replaced=${line:quote_end} || replaced=${line:break_end}
+}
 
-    if [[ $line == *' -- '* ]]; then
+# Sets quoted to the text as it must be typed at the cursor.
+_%%NAME%%_quote() {
+    local c
+    quoted=
+    if [[ $1 != *[![:alnum:]_.,:=+@/-]* ]]; then
+        quoted=$1
+    elif [[ ! $quote ]]; then
+        printf -v quoted %q "$1"
+    else
+        while IFS= read -r -d '' -n 1 c; do
+            case $quote$c in
+                \'\' | \"!) quoted+=$quote\\$c$quote ;;
+                \"[\$\`\"\\]) quoted+=\\$c ;;
+                *) quoted+=$c ;;
+            esac
+        done < <(printf %s "$1")
+        # Readline would take a last quote for the closing one.
+        if [[ $quoted == *"$quote" ]]; then quoted+=$quote; fi
+    fi
+}
+
+# Adds the paths that start with rest. What was typed stays, with its quotes and variables.
+_%%NAME%%_add_paths() {
+    [[ $rest == '~' ]] && rest+=/ replaced+=/
+    local home path name=${rest##*/} tilde='^(~[[:alnum:]_.-]*)/'
+    local -a found=()
+    if [[ $rest =~ $tilde ]]; then
+        tilde=${BASH_REMATCH[1]}
+        eval "home=$tilde"
+        rest=$home${rest#"$tilde"}
+        # The shell expands a tilde only if it starts a word, outside quotes.
+        if [[ ($typed || $quote) && $replaced == *"$tilde"/* ]]; then
+            _%%NAME%%_quote "$home"
+            replaced=${replaced%"$tilde"/*}$quoted/${replaced##*"$tilde"/}
+        fi
+    fi
+    # A name that was typed plainly is replaced whole, so its letter case can be corrected.
+    [[ $name != *[![:alnum:]_.-]* && $replaced == *"$name" ]] || name=
+    while IFS= read -r -d '' path; do
+        found+=("$path")
+    done < <(
+        set +f
+        shopt -s nullglob
+        shopt -u failglob nocaseglob
+        [[ $name && $(bind -v 2>/dev/null) == *'completion-ignore-case on'* ]] && shopt -s nocaseglob
+        for path in "$rest"*; do printf '%s\0' "$path"; done
+    )
+    compopt -o filenames -o noquote 2>/dev/null
+    for path in "${found[@]}"; do
+        _%%NAME%%_quote "${path:${#rest}-${#name}}"
+        [[ ${#found[@]} == 1 && -d $path ]] && quoted+=/
+        COMPREPLY+=("${replaced%"$name"}$quoted")
+    done
+}
+
+_%%NAME%%_complete() {
+    local word= previous= has_dashes= quote= replaced= paths=0 delimiter= typed= quoted offer
+    local -a offers=()
+    local sub_option='^(-[^=,]*:)(.*,)?([^,=]*=)?([^,]*)$'
+    _%%NAME%%_read_line
+
+    if [[ $has_dashes ]]; then
         _%%NAME%%_offers positional
     elif [[ $word != --* ]] && _%%NAME%%_offers "$previous "; then
         :
@@ -36,24 +124,12 @@ _%%NAME%%_complete() {
         typed=${word%"$rest"}
     fi
 
-    # Readline replaces only what follows the last = or :.
-    local breaks=${COMP_WORDBREAKS//[^=:]/} kept= offer
-    [[ $breaks ]] && kept=${word%"${word##*[$breaks]}"}
     COMPREPLY=()
-    if ((paths)); then
-        compopt -o filenames 2>/dev/null
-        rest=${rest#[\"\']}
-        while IFS= read -r offer; do
-            [[ $typed != "$kept" && -d $offer ]] && offer+=/ && compopt -o nospace 2>/dev/null
-            offer=$typed$offer
-            COMPREPLY+=("${offer#"$kept"}")
-        done < <(compgen -f -- "${rest//\\/}")
-    fi
     for offer in "${offers[@]}"; do
-        [[ $offer == *[![:alnum:]_.,:=+@/-]* ]] && ((!paths)) && printf -v offer %q "$offer"
-        [[ $offer == "$rest"* ]] && offer=$typed$offer && COMPREPLY+=("${offer#"$kept"}")
+        [[ $offer == "$rest"* ]] && _%%NAME%%_quote "${offer#"$rest"}" && COMPREPLY+=("$replaced$quoted")
     done
-    if [[ ${#COMPREPLY[@]} == 1 && ($COMPREPLY == *[=:] || $delimiter || $typed == -*[:,]) ]]; then
+    ((paths)) && _%%NAME%%_add_paths
+    if [[ ${#COMPREPLY[@]} == 1 && ($COMPREPLY == *[=:/] || $delimiter || $typed == -*[:,]) ]]; then
         compopt -o nospace 2>/dev/null
     fi
     return 0

@@ -7,9 +7,15 @@ function __%%NAME%%_offers
     end
 end
 
+# Prints the paths that start with the text, as fish would for any command. A tilde and variables stay as typed.
+function __%%NAME%%_paths
+    set -l token (string escape --no-quoted -- "$argv[1]" | string replace --regex --all -- '^\\\\(?=~)|\\\\(?=\$\w+/)' '')
+    complete --do-complete "__%%NAME%%_paths $token"
+end
+
 function __%%NAME%%_complete
     set -l before (commandline --current-process --tokenize --cut-at-cursor)
-    set -l word (commandline --current-token --cut-at-cursor)
+    set -l word (commandline --current-token --cut-at-cursor | string unescape)
     set -l sub_option (string match --regex -- '^(-[^=,]*:)((?:.*,)?)((?:[^,=]*=)?)[^,]*$' "$word")
     set -l typed ''
     set -l offers
@@ -37,7 +43,7 @@ function __%%NAME%%_complete
         set rest "$items[2]"
     end
     set -l words $offers[3..]
-    test $offers[1] = 1; and set --append words (__fish_complete_path (string unescape -- "$rest"))
+    test $offers[1] = 1; and set --append words (__%%NAME%%_paths "$rest")
     string join -- \n "$typed"$words
 end
 

@@ -15,7 +15,7 @@ _%%NAME%%_complete() {
 
     if (( ${words[(i)--]} < CURRENT )); then
         _%%NAME%%_offers positional
-    elif [[ $word != --* ]] && _%%NAME%%_offers "${words[CURRENT-1]} "; then
+    elif [[ $word != --* ]] && _%%NAME%%_offers "${(Q)words[CURRENT-1]} "; then
         :
     elif [[ $word =~ $sub_option ]] && _%%NAME%%_offers "$match[1]$match[3]"; then
         typed=$match[1]$match[2]$match[3]
@@ -31,6 +31,10 @@ _%%NAME%%_complete() {
     fi
     compset -p $#typed
     [[ -n $delimiter ]] && compset -P "*${(b)delimiter}"
+    # The shell expands a tilde only if it starts a word, outside quotes.
+    if (( paths )) && [[ -n $IPREFIX$compstate[quote] && $PREFIX == (\\|)\~/* ]]; then
+        PREFIX=$HOME/${PREFIX#*/}
+    fi
 
     # A word that ends in = or : is not finished, so no space follows it.
     local unfinished='([^:]|\\:)#(=|\\:)(|:*)'
