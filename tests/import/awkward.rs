@@ -1,6 +1,6 @@
 //! Names and text stay data, whatever they look like.
 
-use options_core::{CompilerOptions, Value};
+use options_core::{CompilerOptions, OptionValue, Value};
 
 use crate::awkward_as_a_file::Options;
 
@@ -8,7 +8,7 @@ use crate::awkward_as_a_file::Options;
 fn every_option_has_its_exact_name() {
     let names: Vec<&str> = Options::descriptors().iter().map(|option| option.name()).collect();
     let expected = "type self gen help dump-ir dump_ir dumpIr 64-bit größe 大小 x){}fn(y no-limit limit turn empty string \
-                    option trigger phase markdown";
+                    option trigger phase pairs markdown";
     assert_eq!(names.join(" "), expected);
 
     let options = Options::from_args(["--dump_ir", "--no-dump-ir"]).unwrap();
@@ -31,6 +31,12 @@ fn every_choice_has_its_exact_name() {
         let options = Options::from_args([format!("--option={choice}")]).unwrap();
         assert_eq!(options.get("option"), Some(Value::from(choice)));
     }
+}
+
+#[test]
+fn a_choice_with_a_comma_is_one_item() {
+    let options = Options::from_args(["--pairs=a,b", "--pairs=c;d"]).unwrap();
+    assert_eq!(Vec::from_iter(options.pairs.iter().map(OptionValue::to_value)), ["a,b", "c;d"].map(Value::from));
 }
 
 #[test]

@@ -43,7 +43,6 @@ fn faulty_options() {
         "type: float",
         "type: [bool]",
         "type: bool, default: maybe",
-        "type: bool, deprecated: soon",
         "type: int, default: 2147483648",
         "type: uint32_t, default: -1",
         "type: uint64_t, default: 1e30",
@@ -55,6 +54,9 @@ fn faulty_options() {
         "type: int, default: 3, range: 0-2",
         "type: int, range: 2-0",
         "type: int, range: few",
+        "type: int, range: 1.5",
+        "type: int, range: 1..2..3",
+        "type: int, default: '1:30'",
         "type: uint32_t, range: -1-1",
         "type: int, default: 3, possible_values: [1, 2]",
         "type: int, possible_values: [one]",
@@ -90,6 +92,8 @@ fn faulty_names() {
         "events:\n- name: e\n- name: e\n",
         "events:\n- name: e\n  fields:\n  - { name: f, type: bool }\n  - { name: f, type: bool }\n",
         "events:\n- name: e\n  fields:\n  - { name: f, type: Inst* }\n",
+        "events:\n- name: e\n  fields:\n  - { name: f, type: enum }\n",
+        "events:\n- name: e\n  fields:\n  - { name: f, type: enum, enum: [] }\n",
     ];
     assert_snapshot!(errors(files.map(String::from)));
 }

@@ -12,6 +12,7 @@ mod notes;
 mod plugins;
 mod programs;
 mod random;
+mod scalars;
 
 use options_tool::import::{Diagnostic, Importer, Module, Source};
 

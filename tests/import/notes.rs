@@ -19,8 +19,10 @@ options:
 - { name: f, type: void, deprecated: true }
 - { name: g, lang: [l], sub_options: [{ name: h, type: bool, lang: [l] }, { name: i, deprecated: true }] }
 - { name: help, type: bool, deprecated: false }
+- { name: j, type: bool, deprecated: use b }
 events:
 - { name: e, level: 1, fields: [{ name: f, type: bool, unit: ms }] }
+- { name: f, enable: false, fields: [{ name: f, type: int, enum: [a] }] }
 tags: { old: text }
 ";
     let module = import(yaml).unwrap();

@@ -44,8 +44,15 @@ pub(super) struct SubOptions {
 pub(super) struct EventDeclaration {
     pub(super) name: Name,
     pub(super) description: String,
-    /// Names and types.
-    pub(super) fields: Vec<(Name, Node)>,
+    pub(super) fields: Vec<EventFieldDeclaration>,
+}
+
+pub(super) struct EventFieldDeclaration {
+    pub(super) name: Name,
+    pub(super) description: String,
+    pub(super) ty: Node,
+    /// What a field of the type `enum` can be.
+    pub(super) values: Option<Node>,
 }
 
 /// A name that a command line can hold.
@@ -130,14 +137,26 @@ impl EventDeclaration {
         let name = Name::read(&keys.require("name")?)?;
         let description = read_description(keys.take("description").as_ref())?;
         let fields = read_each(keys.take("fields").as_ref(), "a list of fields", |field| {
-            let mut keys = Keys::of(field, "an event's field", notes)?;
-            let field = (Name::read(&keys.require("name")?)?, keys.require("type")?);
-            keys.note_the_rest(notes);
-            Ok(field)
+            EventFieldDeclaration::read(field, notes)
         })?;
-        Name::check_distinct(fields.iter().map(|(name, _)| name), "field")?;
+        Name::check_distinct(fields.iter().map(|field| &field.name), "field")?;
+        if keys.take("enable").is_some_and(|enable| !enable.is_truthy()) {
+            let note = format!("ArkCompiler compiles the event {} out, but it is imported", quoted(&name.text));
+            notes.add(name.place.diagnostic(note));
+        }
         keys.note_the_rest(notes);
         Ok(Self { name, description, fields })
+    }
+}
+
+impl EventFieldDeclaration {
+    fn read(node: &Node, notes: &mut Notes) -> Result<Self> {
+        let mut keys = Keys::of(node, "an event's field", notes)?;
+        let name = Name::read(&keys.require("name")?)?;
+        let description = read_description(keys.take("description").or_else(|| keys.take("dscr")).as_ref())?;
+        let field = Self { name, description, ty: keys.require("type")?, values: keys.take("enum") };
+        keys.note_the_rest(notes);
+        Ok(field)
     }
 }
 

@@ -14,6 +14,11 @@ pub(super) const VALUE_SIZE: usize = 16;
 
 const LARGEST_EXPANSION: usize = 64 * MEBIBYTE;
 
+/// Each further line of a description becomes an attribute, and so costs as much as a value.
+pub(super) fn size_of_text(text: &str) -> usize {
+    text.len() + VALUE_SIZE * text.matches('\n').count()
+}
+
 /// Counts what a small file can multiply: aliases, references and language twins.
 #[derive(Default)]
 pub(super) struct Budget {

@@ -1,5 +1,6 @@
 //! The Rust items to write, checked. Text from the files is still data.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use proc_macro2::Ident;
@@ -85,6 +86,8 @@ pub(super) struct Enum {
     pub(super) ident: Ident,
     pub(super) description: String,
     pub(super) variants: Vec<Variant>,
+    /// The ASCII punctuation in the variants' names, at which a list of them cannot be split.
+    pub(super) punctuation: BTreeSet<char>,
 }
 
 pub(super) struct Variant {
@@ -116,6 +119,7 @@ pub(super) struct Event {
 pub(super) struct EventField {
     pub(super) ident: Ident,
     pub(super) name: String,
+    pub(super) description: String,
     pub(super) ty: EventType,
 }
 
@@ -124,4 +128,5 @@ pub(super) enum EventType {
     Primitive(&'static str),
     /// Borrowed, so that an event costs no allocation when events are off.
     Text,
+    Choice(Enum),
 }

@@ -100,13 +100,27 @@ fn event(Event { ident, name, description, fields }: &Event) -> TokenStream {
     quote!(#comment #keys #ident #fields)
 }
 
-fn event_field(EventField { ident, name, ty }: &EventField) -> TokenStream {
+fn event_field(EventField { ident, name, description, ty }: &EventField) -> TokenStream {
     let keys = attribute("event", name_key(&ident.unraw().to_string(), name));
     let ty = match ty {
         EventType::Primitive(name) => format_ident!("{name}").into_token_stream(),
         EventType::Text => quote!(&'a str),
+        EventType::Choice(choices) => choices.ident.to_token_stream(),
     };
-    quote!(#keys #ident: #ty)
+    let comment = docs::comment(description);
+    quote!(#comment #keys #ident: #ty)
+}
+
+/// Lets an enum of choices be the type of an event's field.
+pub(super) fn event_field_impl(ident: &Ident) -> TokenStream {
+    quote! {
+        impl options_core::stats::EventField for #ident {
+            const KIND: options_core::ValueKind = options_core::ValueKind::Choice;
+            fn to_field(&self) -> options_core::Value<'_> {
+                options_core::OptionValue::to_value(self)
+            }
+        }
+    }
 }
 
 /// The `name` key, unless the derive arrives at the name by itself.

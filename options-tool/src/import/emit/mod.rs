@@ -12,7 +12,7 @@ mod structs;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::model::{Module, ORIGIN, Value};
+use super::model::{EventType, Module, ORIGIN, Value};
 
 pub(super) fn module(module: &Module) -> String {
     let mut code = String::from("// Generated from YAML by `options-tool import`.\n");
@@ -31,6 +31,12 @@ pub(super) fn module(module: &Module) -> String {
     }
     if !module.events.is_empty() {
         print(enums::events(&module.events));
+    }
+    for field in module.events.iter().flat_map(|event| &event.fields) {
+        if let EventType::Choice(choices) = &field.ty {
+            print(enums::choices(&choices.ident, &choices.description, &Vec::from_iter(&choices.variants)));
+            print(enums::event_field_impl(&choices.ident));
+        }
     }
     if uses_origin(module) {
         print(expand_origin());

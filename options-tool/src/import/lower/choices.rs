@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
         if let Some(shared) = self.choices.shared.get(&identities) {
             return Ok(Rc::clone(shared));
         }
-        let mut variants = Variants { list: Vec::new(), positions: HashMap::new(), idents: Scope::of_variants() };
+        let mut variants = Variants::new();
         for &ChoiceList { node, .. } in lists {
             self.budget.spend(node.size(), node.place())?;
             if let Content::List(items) = node.content() {
@@ -146,13 +146,26 @@ impl<'a> Lowering<'a> {
         let ChoiceList { node, owner } = lists[0];
         // An anchor's name fits all who share it, unless a plug-in has added to this option's copy.
         let name = node.alias().filter(|_| lists.len() == 1).unwrap_or(owner);
-        let ident =
-            self.types.claim(&if self.types.is_free(name) { name.to_owned() } else { format!("{name}-choice") });
-        let new = Rc::new(Enum { ident, description: format!("The choices of `--{owner}`."), variants: variants.list });
-        self.choices.positions.insert(new.ident.clone(), variants.positions);
+        let (new, positions) = variants.into_enum(self.claim_type(name), format!("The choices of `--{owner}`."));
+        let new = Rc::new(new);
+        self.choices.positions.insert(new.ident.clone(), positions);
         self.choices.shared.insert(identities, Rc::clone(&new));
         self.choices.enums.push(Rc::clone(&new));
         Ok(new)
+    }
+
+    /// The enum for the list under the key `enum` of an event's field.
+    pub(super) fn enum_of_field(&mut self, list: &Node, event: &str, field: &str) -> Result<Enum> {
+        let mut variants = Variants::new();
+        if variants.add_all(list.list("a list of the field's values")?)?.is_empty() {
+            return Err(list.diagnostic("an `enum` needs at least one value"));
+        }
+        let description = format!("The values of `{field}` in the `{event}` event.");
+        Ok(variants.into_enum(self.claim_type(&format!("{event}-{field}")), description).0)
+    }
+
+    fn claim_type(&mut self, name: &str) -> Ident {
+        self.types.claim(&if self.types.is_free(name) { name.to_owned() } else { format!("{name}-choice") })
     }
 }
 
@@ -163,6 +176,16 @@ struct Variants<'a> {
 }
 
 impl<'a> Variants<'a> {
+    fn new() -> Self {
+        Self { list: Vec::new(), positions: HashMap::new(), idents: Scope::of_variants() }
+    }
+
+    /// Also returns the position of each name among the variants.
+    fn into_enum(self, ident: Ident, description: String) -> (Enum, HashMap<&'a str, usize>) {
+        let punctuation = self.list.iter().flat_map(|variant| variant.name.chars()).filter(char::is_ascii_punctuation);
+        (Enum { ident, description, punctuation: punctuation.collect(), variants: self.list }, self.positions)
+    }
+
     /// Returns its position. A choice may be listed again, by another group or by a plug-in.
     fn add(&mut self, node: &'a Node) -> Result<usize> {
         let name = node.text("a possible value")?;

@@ -36,6 +36,7 @@ impl<'a> Lowering<'a> {
         self.set_ranges(&mut field, declaration)?;
         self.set_possible_values(&mut field, declaration, full_name)?;
         self.set_delimiter(&mut field, declaration)?;
+        self.keep_choices_whole(&mut field);
         self.set_default(&mut field, declaration)?;
         if full_name == "help" {
             let note = "this option replaces the built-in `--help`, so the program must act on it";
@@ -99,6 +100,20 @@ impl<'a> Lowering<'a> {
             other => self.note_ignored(other, "delimiter", "an option that is no list"),
         }
         Ok(())
+    }
+
+    /// Without a delimiter ArkCompiler never splits a list, but the library splits one of choices at `,`.
+    fn keep_choices_whole(&mut self, field: &mut Field) {
+        let Type::Choice(choices) = &field.ty else { return };
+        if field.is_list && field.delimiter.is_none() && choices.punctuation.contains(&',') {
+            field.delimiter = ";:|/&%#!".chars().find(|delimiter| !choices.punctuation.contains(delimiter));
+            let outcome = match field.delimiter {
+                Some(delimiter) => format!("the list splits at `{delimiter}`"),
+                None => "it must be typed in double quotes".to_owned(),
+            };
+            let note = format!("a choice of {} has a comma, so {outcome}", quoted(&field.name.text));
+            self.notes.add(field.name.place.diagnostic(note));
+        }
     }
 
     pub(super) fn note_ignored<'n>(&mut self, values: impl IntoIterator<Item = &'n Node>, key: &str, owner: &str) {

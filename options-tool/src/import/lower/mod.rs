@@ -73,12 +73,13 @@ pub(super) fn module(document: &Document, settings: &Settings, notes: &mut Notes
         None => "The module's options.".to_owned(),
     };
     let tags = tags::describe(&document.tags, &fields, lowering.notes)?;
+    let events = lowering.events(&document.events)?;
     Ok(Module {
         options: Struct { ident: format_ident!("Options"), description, tags, fields },
         compounds: lowering.compounds,
         enums: lowering.choices.into_enums(),
         languages,
-        events: events::all(&document.events)?,
+        events,
     })
 }
 
@@ -95,10 +96,11 @@ impl<'a> Lowering<'a> {
             let name = &declaration.name;
             let full_name = parent.map_or_else(|| name.text.clone(), |parent| format!("{parent}.{}", name.text));
             match &declaration.deprecated {
-                Some(deprecated) if deprecated.boolean()? => {
-                    self.notes.add(
-                        name.place.diagnostic(format!("the deprecated option {} is left out", quoted(&full_name))),
-                    );
+                Some(deprecated) if deprecated.is_truthy() => {
+                    let advice = deprecated.text("advice").ok().filter(|_| deprecated.boolean().is_err());
+                    let advice = advice.map(|advice| format!("; the file says {}", quoted(advice))).unwrap_or_default();
+                    let note = format!("the deprecated option {} is left out{advice}", quoted(&full_name));
+                    self.notes.add(name.place.diagnostic(note));
                 }
                 _ => fields.push((declaration, self.field(declaration, &full_name, idents.claim(&name.text))?)),
             }

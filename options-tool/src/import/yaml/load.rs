@@ -9,7 +9,7 @@ use options_core::__private::Escaped;
 
 use super::{Content, Node};
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::import::limits::{Budget, DEEPEST, VALUE_SIZE};
+use crate::import::limits::{Budget, DEEPEST, VALUE_SIZE, size_of_text};
 use crate::import::place::Place;
 
 pub(in crate::import) fn load(file: &Path, text: &str) -> Result<Node> {
@@ -50,10 +50,13 @@ impl Loader<'_> {
         match event {
             Event::Scalar { value: text, style, anchor_id: anchor, tag, .. } => {
                 check_tag(tag.as_deref(), &place)?;
-                self.budget.spend(VALUE_SIZE + text.len(), &place)?;
+                self.budget.spend(VALUE_SIZE + size_of_text(&text), &place)?;
                 let is_bare = matches!(style, ScalarStyle::Plain { .. }) && tag.is_none();
-                let is_null = is_bare && matches!(&*text, "" | "~" | "null" | "Null" | "NULL");
-                self.add(Node::new(if is_null { Content::Null } else { Content::Text(text.into()) }, place), anchor)
+                let is_null = is_bare && (matches!(&*text, "" | "~") || text.eq_ignore_ascii_case("null"));
+                self.add(
+                    Node::new(if is_null { Content::Null } else { Content::Text(text.into()) }, place, is_bare),
+                    anchor,
+                )
             }
             Event::SequenceStart { anchor_id: anchor, tag, .. }
             | Event::MappingStart { anchor_id: anchor, tag, .. } => {
@@ -87,7 +90,7 @@ impl Loader<'_> {
 
     fn close(&mut self, content: impl FnOnce(Vec<Node>) -> Result<Content>) -> Result<()> {
         let Collection { children, anchor, place } = self.open.pop().expect("the parser ends only what it started");
-        self.add(Node::new(content(children)?, place), anchor)
+        self.add(Node::new(content(children)?, place, false), anchor)
     }
 
     /// Anchors are numbered from 1.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub(super) use self::keys::Keys;
 pub(super) use self::load::load;
-use super::limits::VALUE_SIZE;
+use super::limits::{VALUE_SIZE, size_of_text};
 use super::place::Place;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 
@@ -21,8 +21,11 @@ pub(super) struct Node(Rc<Shared>);
 struct Shared {
     content: Content,
     place: Place,
-    /// Both as if every alias were written out.
+    /// Whether it is a scalar with neither quotes nor a tag, whose type YAML tells from its text.
+    is_bare: bool,
+    /// What it costs of the budget, with every alias written out.
     size: usize,
+    /// How deep its lists and maps are nested, with every alias written out.
     depth: usize,
     alias: OnceCell<Box<str>>,
 }
@@ -36,15 +39,15 @@ pub(super) enum Content {
 }
 
 impl Node {
-    fn new(content: Content, place: Place) -> Self {
+    fn new(content: Content, place: Place, is_bare: bool) -> Self {
         let add = |(size, depth): (usize, usize), child: &Self| (size + child.0.size, depth.max(child.0.depth + 1));
         let (size, depth) = match &content {
             Content::Null => (0, 0),
-            Content::Text(text) => (text.len(), 0),
+            Content::Text(text) => (size_of_text(text), 0),
             Content::List(items) => items.iter().fold((0, 1), add),
             Content::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).fold((0, 1), add),
         };
-        Self(Rc::new(Shared { content, place, size: size + VALUE_SIZE, depth, alias: OnceCell::new() }))
+        Self(Rc::new(Shared { content, place, is_bare, size: size + VALUE_SIZE, depth, alias: OnceCell::new() }))
     }
 
     pub(super) fn content(&self) -> &Content {
@@ -92,13 +95,24 @@ impl Node {
         if let Content::List(items) = self.content() { Ok(items) } else { Err(self.expected(what)) }
     }
 
+    /// Whether it counts as true in Ruby, which ArkCompiler's generators are written in: all but a false and no value.
+    pub(super) fn is_truthy(&self) -> bool {
+        match self.content() {
+            Content::Null => false,
+            Content::Text(text) if self.0.is_bare => {
+                !["false", "no", "off"].iter().any(|no| text.eq_ignore_ascii_case(no))
+            }
+            _ => true,
+        }
+    }
+
     pub(super) fn boolean(&self) -> Result<bool> {
         const WHAT: &str = "`true` or `false`";
         options_core::OptionValue::parse(self.text(WHAT)?).map_err(|_| self.expected(WHAT))
     }
 }
 
-/// Wherever they were written.
+/// Values are equal wherever they were written.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         self.content() == other.content()
