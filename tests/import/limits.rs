@@ -9,17 +9,24 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 #[test]
 fn an_alias_bomb_is_refused() {
     let levels = lines(20, |level| format!("k{}: &a{0} [{}]", level + 1, format!("*a{level},").repeat(9)));
-    assert!(error(&format!("k0: &a0 [x]\n{levels}options: []")).ends_with("over the limit of 64 MiB"));
+    assert!(error(&format!("k0: &a0 [x]\n{levels}options: []")).ends_with("over the limit of 32 MiB"));
 }
 
 #[test]
 fn references_and_twins_that_multiply_are_refused() {
     let numbers = format!("- {{ name: n, type: int, possible_values: [{}] }}\n", lines(5000, |n| format!("  {n},")));
     let references = lines(1000, |index| format!("- {{ name: o{index}, type: int, possible_values: $n }}"));
-    assert!(error(&format!("options:\n{numbers}{references}")).ends_with("over the limit of 64 MiB"));
+    assert!(error(&format!("options:\n{numbers}{references}")).ends_with("over the limit of 32 MiB"));
 
     let twins = format!("type: bool, tags: [{}], lang: [{}]", "t".repeat(100_000), lines(1000, |n| format!("  l{n},")));
-    assert!(error(&with_option(&twins)).ends_with("over the limit of 64 MiB"));
+    assert!(error(&with_option(&twins)).ends_with("over the limit of 32 MiB"));
+}
+
+#[test]
+fn each_line_of_a_description_counts_as_a_value() {
+    let described = |lines: usize| with_option(&format!("type: bool, description: \"{}a\"", r"a\n".repeat(lines)));
+    assert_eq!(import(&described(1000)).unwrap().code().matches("/// a\n").count(), 1001);
+    assert!(error(&described(700_000)).ends_with("over the limit of 32 MiB"));
 }
 
 #[test]

@@ -9,10 +9,10 @@ pub(super) const LARGEST_FILE: usize = 16 * MEBIBYTE;
 /// For lists and maps within each other, and for a chain of `$other-option`.
 pub(super) const DEEPEST: usize = 32;
 
-/// What a value adds to a size, besides its text.
-pub(super) const VALUE_SIZE: usize = 16;
+/// What a value adds to a size, besides its text. Printing one takes about a kibibyte, so this bounds memory.
+pub(super) const VALUE_SIZE: usize = 48;
 
-const LARGEST_EXPANSION: usize = 64 * MEBIBYTE;
+const LARGEST_EXPANSION: usize = 32 * MEBIBYTE;
 
 /// Each further line of a description becomes an attribute, and so costs as much as a value.
 pub(super) fn size_of_text(text: &str) -> usize {

@@ -6,7 +6,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::docs;
-use super::layout::{attribute, empty_line};
+use super::output::{Output, Spacing, attribute};
 use crate::import::model::{Event, EventField, EventType, Variant};
 
 /// With more, a variant can be large enough for `clippy::large_enum_variant`.
@@ -22,7 +22,7 @@ type Case = (&'static str, fn(&str) -> String);
 const CASES: [Case; 3] =
     [("kebab-case", str::to_kebab_case), ("snake_case", str::to_snake_case), ("verbatim", str::to_owned)];
 
-pub(super) fn choices(ident: &Ident, description: &str, variants: &[&Variant]) -> TokenStream {
+pub(super) fn choices(out: &mut Output, ident: &Ident, description: &str, variants: &[&Variant]) {
     let comment = docs::comment(description);
     // A variant's doc comment is its help, and the files have none to give.
     let lints = [quote!(missing_docs)].into_iter();
@@ -41,13 +41,14 @@ pub(super) fn choices(ident: &Ident, description: &str, variants: &[&Variant]) -
         let (comment, keys) = (docs::comment(&help), attribute("option", keys));
         quote!(#comment #keys #ident)
     });
-    quote! {
+    let head = quote! {
         #comment
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, options_core::OptionValue)]
         #allow
         #rename_all
-        pub enum #ident { #(#variants,)* }
-    }
+        pub enum #ident
+    };
+    out.enumeration(head, variants, Spacing::Dense);
 }
 
 fn describe_group(members: &[String]) -> String {
@@ -67,7 +68,7 @@ fn describe_group(members: &[String]) -> String {
     text
 }
 
-pub(super) fn events(events: &[Event]) -> TokenStream {
+pub(super) fn events(out: &mut Output, events: &[Event]) {
     let ident = format_ident!("Event");
     let is_large = events.iter().any(|event| event.fields.len() > MOST_FIELDS_OF_A_SMALL_VARIANT);
     let lints = [quote!(dead_code), quote!(missing_docs)]
@@ -77,16 +78,13 @@ pub(super) fn events(events: &[Event]) -> TokenStream {
     let allow = attribute("allow", lints);
     let borrows = events.iter().flat_map(|event| &event.fields).any(|field| matches!(field.ty, EventType::Text));
     let lifetime = borrows.then(|| quote!(<'a>));
-    let variants = events.iter().enumerate().map(|(index, each)| {
-        let (empty_line, variant) = ((index > 0).then(empty_line), event(each));
-        quote!(#empty_line #variant)
-    });
-    quote! {
+    let head = quote! {
         /// The events that the module reports.
         #[derive(Clone, Debug, options_core::stats::Events)]
         #allow
-        pub enum #ident #lifetime { #(#variants,)* }
-    }
+        pub enum #ident #lifetime
+    };
+    out.enumeration(head, events.iter().map(event), Spacing::EmptyLine);
 }
 
 fn event(Event { ident, name, description, fields }: &Event) -> TokenStream {

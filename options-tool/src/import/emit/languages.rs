@@ -4,11 +4,12 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::enums;
+use super::output::Output;
 use crate::import::model::{Field, Language, Type};
 
-pub(super) fn language_enum(languages: &[Language]) -> TokenStream {
+pub(super) fn language_enum(out: &mut Output, languages: &[Language]) {
     let variants = Vec::from_iter(languages.iter().map(|language| &language.variant));
-    enums::choices(&format_ident!("Language"), "The languages that have twins of some options.", &variants)
+    enums::choices(out, &format_ident!("Language"), "The languages that have twins of some options.", &variants);
 }
 
 pub(super) fn for_language(languages: &[Language], fields: &[Field]) -> TokenStream {

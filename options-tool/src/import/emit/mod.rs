@@ -5,43 +5,42 @@
 mod docs;
 mod enums;
 mod languages;
-mod layout;
 mod literal;
+mod output;
 mod structs;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use self::output::Output;
 use super::model::{EventType, Module, ORIGIN, Value};
 
 pub(super) fn module(module: &Module) -> String {
-    let mut code = String::from("// Generated from YAML by `options-tool import`.\n");
-    // Item by item, so that only one syntax tree is in memory at a time.
-    let mut print = |item| layout::print(item, &mut code);
-    print(structs::options(&module.options));
+    let mut out = Output("// Generated from YAML by `options-tool import`.\n".to_owned());
+    structs::options(&mut out, &module.options);
     if !module.languages.is_empty() {
-        print(languages::for_language(&module.languages, &module.options.fields));
-        print(languages::language_enum(&module.languages));
+        out.item(languages::for_language(&module.languages, &module.options.fields));
+        languages::language_enum(&mut out, &module.languages);
     }
     for compound in &module.compounds {
-        print(structs::compound(compound));
+        structs::compound(&mut out, compound);
     }
     for choices in &module.enums {
-        print(enums::choices(&choices.ident, &choices.description, &Vec::from_iter(&choices.variants)));
+        enums::choices(&mut out, &choices.ident, &choices.description, &Vec::from_iter(&choices.variants));
     }
     if !module.events.is_empty() {
-        print(enums::events(&module.events));
+        enums::events(&mut out, &module.events);
     }
     for field in module.events.iter().flat_map(|event| &event.fields) {
         if let EventType::Choice(choices) = &field.ty {
-            print(enums::choices(&choices.ident, &choices.description, &Vec::from_iter(&choices.variants)));
-            print(enums::event_field_impl(&choices.ident));
+            enums::choices(&mut out, &choices.ident, &choices.description, &Vec::from_iter(&choices.variants));
+            out.item(enums::event_field_impl(&choices.ident));
         }
     }
     if uses_origin(module) {
-        print(expand_origin());
+        out.item(expand_origin());
     }
-    code
+    out.0
 }
 
 fn uses_origin(module: &Module) -> bool {

@@ -6,36 +6,35 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::docs;
-use super::layout::{attribute, empty_line};
+use super::output::{Output, attribute};
 use crate::import::identifier;
 use crate::import::model::{Field, Number, Struct, Type, Value};
 
-pub(super) fn options(options: &Struct) -> TokenStream {
+pub(super) fn options(out: &mut Output, options: &Struct) {
     let (tags, descriptions) = (options.tags.iter().map(|(name, _)| tag(name)), options.tags.iter().map(|tag| &tag.1));
     let tags = (!options.tags.is_empty()).then(|| quote!(tags(#(#tags = #descriptions),*)));
-    declare(options, attribute("options", [quote!(syntax = "ark")].into_iter().chain(tags)))
+    declare(out, options, attribute("options", [quote!(syntax = "ark")].into_iter().chain(tags)));
 }
 
-pub(super) fn compound(compound: &Struct) -> TokenStream {
-    declare(compound, None)
+pub(super) fn compound(out: &mut Output, compound: &Struct) {
+    declare(out, compound, None);
 }
 
-fn declare(Struct { ident, description, fields, .. }: &Struct, keys: Option<TokenStream>) -> TokenStream {
+fn declare(out: &mut Output, Struct { ident, description, fields, .. }: &Struct, keys: Option<TokenStream>) {
     let comment = docs::comment(description);
     let lints = [
         fields.iter().any(|field| field.help.is_empty()).then(|| quote!(missing_docs)),
         fields.iter().any(may_resemble_a_constant).then(|| quote!(clippy::approx_constant)),
     ];
     let allow = attribute("allow", lints.into_iter().flatten());
-    let (fields, empty_line) = (fields.iter().map(field), empty_line());
-    let fields = fields.enumerate().map(|(index, field)| if index == 0 { field } else { quote!(#empty_line #field) });
-    quote! {
+    let head = quote! {
         #comment
         #[derive(Clone, Debug, options_core::CompilerOptions)]
         #allow
         #keys
-        pub struct #ident { #(#fields,)* }
-    }
+        pub struct #ident
+    };
+    out.structure(head, fields.iter().map(field));
 }
 
 fn field(field: &Field) -> TokenStream {
