@@ -3,7 +3,8 @@
 use options_core::stats::{EventField, Events};
 use options_core::{Value, ValueKind};
 
-use crate::fixtures::jit::{CodeInstalledOutcome, Event};
+use crate::fixtures::jit::Event;
+use crate::fixtures::trace;
 use crate::public::awkward;
 
 fn names(event: &impl Events) -> Vec<&'static str> {
@@ -29,8 +30,8 @@ fn text_is_borrowed() {
 
 #[test]
 fn a_field_can_be_an_enum_or_an_address() {
-    let outcome = CodeInstalledOutcome::LostRace;
-    let event = Event::CodeInstalled { owner: "Math::abs", start: usize::MAX, cache: 0, outcome };
+    let outcome = trace::CodeInstalledOutcome::LostRace;
+    let event = trace::Event::CodeInstalled { owner: "Math::abs", start: usize::MAX, cache: 0, outcome };
     let kinds = Vec::from_iter(event.descriptor().fields().iter().map(|field| field.kind()));
     assert_eq!(kinds, [ValueKind::Text, ValueKind::Integer, ValueKind::Integer, ValueKind::Choice]);
     assert_eq!(outcome.to_field(), Value::from("lost_race"));
@@ -38,7 +39,7 @@ fn a_field_can_be_an_enum_or_an_address() {
 
 #[test]
 fn descriptions_come_through_unchanged() {
-    let event = Event::descriptors().iter().find(|event| event.name() == "code_installed").unwrap();
+    let event = trace::Event::descriptors().iter().find(|event| event.name() == "code_installed").unwrap();
     assert_eq!(event.description(), "Code [of any tier] is ready for *all* threads");
     assert_eq!(event.fields()[1].description(), "Where the code begins");
 }

@@ -31,6 +31,11 @@ pub(crate) mod logger {
     include!("fixtures/logger.rs");
 }
 
+#[allow(unreachable_pub)]
+pub(crate) mod trace {
+    include!("fixtures/trace.rs");
+}
+
 pub(crate) fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/fixtures").join(name)
 }
@@ -41,6 +46,7 @@ fn the_modules_are_what_the_importer_writes() {
         ("awkward.rs", Importer::new(path("awkward.yaml"))),
         ("jit.rs", Importer::new(path("jit.yaml")).hyphen_values("jit-assembler-flag")),
         ("logger.rs", Importer::new(path("logger.yaml"))),
+        ("trace.rs", Importer::new(path("trace.yaml"))),
         ("vm.rs", Importer::new(path("vm.yaml")).plugin(path("vm-plugin.yaml"))),
     ];
     for (name, importer) in modules {

@@ -23,6 +23,8 @@ pub(super) fn compound(out: &mut Output, compound: &Struct) {
 fn declare(out: &mut Output, Struct { ident, description, fields, .. }: &Struct, keys: Option<TokenStream>) {
     let comment = docs::comment(description);
     let lints = [
+        // A file of events alone has `Options` too, which nothing uses.
+        (fields.is_empty() && ident == "Options").then(|| quote!(dead_code)),
         fields.iter().any(|field| field.help.is_empty()).then(|| quote!(missing_docs)),
         fields.iter().any(may_resemble_a_constant).then(|| quote!(clippy::approx_constant)),
     ];
