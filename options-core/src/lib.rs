@@ -78,6 +78,8 @@ mod text;
 
 mod error;
 mod origin;
+#[cfg(any(feature = "passes", feature = "stats"))]
+mod output;
 mod value;
 
 mod compound;

@@ -25,10 +25,9 @@
 //! # Ok::<(), options_core::Error>(())
 //! ```
 
-// The two halves share the first two modules and nothing else.
+// The two halves share the first module and nothing else.
 
 mod cells;
-mod output;
 
 mod counters;
 mod events;

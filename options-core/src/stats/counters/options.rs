@@ -1,6 +1,5 @@
 //! Ready-made options for statistics.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use options_derive::{CompilerOptions, OptionValue};
@@ -9,7 +8,7 @@ use super::collector::Counters;
 use super::descriptor::Statistics;
 use super::report::Report;
 use crate::error::{Error, Mistakes};
-use crate::stats::output::{Output, STANDARD_OUTPUT};
+use crate::output::{self, Output, STANDARD_ERROR};
 use crate::text::quoted;
 use crate::value::FlagSet;
 
@@ -103,11 +102,15 @@ impl StatisticsOptions {
             .per_label(has(StatisticsFlag::PerLabel))
             .unfired(has(StatisticsFlag::Unfired));
         let [rows_path, csv_path, json_path] = self.paths();
-        deliver([
-            Some((rows_path, rows.to_string())),
-            csv_path.map(|path| (Some(path), report.to_csv())),
-            json_path.map(|path| (Some(path), report.to_json())),
-        ])
+        let rows_output = Output::append(rows_path.unwrap_or(Path::new(STANDARD_ERROR)), "statistics");
+        let outcomes = [
+            rows_output.and_then(|mut output| output.write_lines(rows.to_string().as_bytes())),
+            csv_path.map_or(Ok(()), |path| output::replace(path, "statistics", report.to_csv().as_bytes())),
+            json_path.map_or(Ok(()), |path| output::replace(path, "statistics", report.to_json().as_bytes())),
+        ];
+        let mut mistakes = Mistakes::default();
+        outcomes.into_iter().filter_map(Result::err).for_each(|error| mistakes.append(error.into_mistakes()));
+        mistakes.into_result()
     }
 
     /// The files for the rows, the CSV and the JSON.
@@ -121,7 +124,7 @@ impl StatisticsOptions {
     }
 
     fn check_paths(&self) -> Result<(), String> {
-        let [rows, csv, json] = self.paths().map(|path| path.filter(|path| path.as_os_str() != STANDARD_OUTPUT));
+        let [rows, csv, json] = self.paths().map(|path| path.filter(|path| path.as_os_str() != "-"));
         match [(rows, csv), (rows, json), (csv, json)].into_iter().find_map(|(a, b)| a.filter(|_| a == b)) {
             Some(path) => {
                 let path = quoted(path.as_os_str().as_encoded_bytes());
@@ -130,19 +133,4 @@ impl StatisticsOptions {
             None => Ok(()),
         }
     }
-}
-
-/// Writes each text to its file, or to standard error if it has none.
-fn deliver(reports: [Option<(Option<&Path>, String)>; 3]) -> Result<(), Error> {
-    let mut mistakes = Mistakes::default();
-    for (path, text) in reports.into_iter().flatten() {
-        let output = match path {
-            Some(path) => Output::create(path, "statistics"),
-            None => Ok(Output::new(io::stderr(), "statistics to standard error")),
-        };
-        if let Err(error) = output.and_then(|mut output| output.deliver(text.as_bytes())) {
-            mistakes.append(error.into_mistakes());
-        }
-    }
-    mistakes.into_result()
 }

@@ -11,7 +11,7 @@ use super::format::{Encoder, EventFormat};
 use super::sink::Sink;
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::name;
-use crate::stats::output::Output;
+use crate::output::Output;
 use crate::text::quoted;
 use crate::value::choice::position;
 
@@ -67,7 +67,7 @@ impl<E: Events> EventLog<E> {
     ///
     /// If the file cannot be opened, or a header cannot be written.
     pub fn create(path: impl AsRef<Path>, format: EventFormat) -> Result<Self, Error> {
-        Self::open(Output::create(path.as_ref(), "events")?, format)
+        Self::open(Output::append(path.as_ref(), "events")?, format)
     }
 
     fn open(output: Output, format: EventFormat) -> Result<Self, Error> {

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::format::Encoder;
 use crate::error::Error;
-use crate::stats::output::Output;
+use crate::output::Output;
 use crate::value::Value;
 
 /// How many bytes of lines a buffered sink holds back.
@@ -27,7 +27,7 @@ impl Sink {
     pub(super) fn new(mut encoder: Encoder, mut output: Output) -> Result<Self, Error> {
         let mut header = Vec::new();
         encoder.header(&mut header);
-        output.deliver(&header)?;
+        output.write_lines(&header)?;
         Ok(Self(Mutex::new(State { encoder, output, pending: Vec::new(), most_pending: 0, outcome: Ok(()) })))
     }
 
@@ -73,7 +73,7 @@ impl Drop for Sink {
 impl State {
     fn deliver(&mut self) {
         if self.outcome.is_ok() && !self.pending.is_empty() {
-            self.outcome = self.output.deliver(&self.pending);
+            self.outcome = self.output.write_lines(&self.pending);
             self.pending.clear();
         }
     }
