@@ -211,6 +211,22 @@ fn the_driver_bisects_and_dumps() {
 }
 
 #[test]
+fn the_driver_finds_what_changed() {
+    let folder = Folder::new();
+    let trace = folder.write("trace.json", "old");
+    let flags = ["--print-changed=diff-quiet", "--filter-print-funcs=main", "--verify-each", "--print-pipeline-passes"];
+    let (status, ir, log) =
+        outcome(tinyc(&flags).args(["--disable-pass=unroll", &format!("--time-trace={}", trace.display()), DEMO]));
+    assert_eq!((status, ir), (0, stdout(&["--no-unroll", DEMO])));
+    assert!(
+        log.starts_with("function(inline,") && log.contains("\n# *** IR Dump After fold on main ***\n@@ "),
+        "{log}"
+    );
+    assert_eq!(log.matches("IR Dump").count(), log.matches(" on main ***").count());
+    assert!(std::fs::read_to_string(trace).unwrap().contains(r#""name":"prune""#));
+}
+
+#[test]
 fn the_other_example_prints_its_own_help() {
     let (_, help, _) =
         outcome(Command::new(EXAMPLES.join("graal_help")).args(["-G:+Inline", "-XX:MaximumInliningSize=2k"]));

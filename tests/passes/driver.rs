@@ -62,12 +62,12 @@ impl Compiler for Recorder {
     }
 }
 
-fn driver(text: &str, args: &[&str]) -> Driver<Pass> {
+pub fn driver(text: &str, args: &[&str]) -> Driver<Pass> {
     Driver::new(&parse(text).unwrap(), &DriverOptions::from_args(args).unwrap()).unwrap()
 }
 
 /// What ran, and what the driver wrote.
-fn run(driver: &mut Driver<Pass>) -> (String, String) {
+pub fn run(driver: &mut Driver<Pass>) -> (String, String) {
     let (mut recorder, mut out) = (Recorder::default(), Vec::new());
     driver.run(&mut recorder, &"m".to_owned(), &mut out).unwrap();
     (recorder.0.join(" "), String::from_utf8(out).unwrap())
@@ -141,4 +141,10 @@ fn an_error_ends_the_run() {
     let error = driver("inline,dce", &["--print-after=inline"]).run(&mut recorder, &module, &mut full).unwrap_err();
     assert_eq!(error.kind(), io::ErrorKind::WriteZero);
     assert_eq!(recorder.0, ["dce:f", "inline:scc"]);
+}
+
+#[test]
+fn a_compiler_without_a_verifier_does_not_seem_to_verify() {
+    let error = driver("dce", &["--verify-each"]).run(&mut Recorder::default(), &"m".to_owned(), &mut io::sink());
+    assert_eq!(error.unwrap_err().to_string(), "this compiler has no verifier for `--verify-each`");
 }

@@ -114,9 +114,3 @@ fn nesting_is_limited() {
         assert!(error.to_string().len() < 500);
     }
 }
-
-#[test]
-fn a_flat_list_has_no_limit() {
-    let pipeline = parse(&vec!["globalopt"; 1_000_000].join(",")).unwrap();
-    assert_eq!(pipeline.elements().count(), 1_000_000);
-}

@@ -1,7 +1,7 @@
 //! A pipeline as the type of an option.
 
 use options_core::passes::{AliasAnalyses, PassRegistry, Pipeline};
-use options_core::{CompilerOptions, MistakeKind, Place};
+use options_core::{CompilerOptions, MistakeKind, OptionValue, Place};
 
 use crate::sample::Pass;
 
@@ -64,10 +64,11 @@ fn pipelines_within_parameters_have_a_limit() {
     let parse = |depth: usize| {
         format!("{}dce{}", "repeat<body=".repeat(depth), ">".repeat(depth)).parse::<Pipeline<Recursive>>()
     };
-    for depth in [9, 10_000] {
+    for depth in [2, 10_000] {
         let error = parse(depth).unwrap_err();
         assert_eq!(error.mistakes()[0].kind(), MistakeKind::Limit, "{error}");
-        assert!(error.to_string().contains("only 8 deep in parameters"), "{error}");
+        assert!(error.to_string().contains("only 1 deep in parameters"), "{error}");
     }
-    assert!(parse(8).is_ok());
+    assert!(parse(1).is_ok());
+    assert!(<Pipeline<Recursive> as OptionValue>::parse("repeat<body=dce>").is_ok());
 }

@@ -41,11 +41,15 @@ fn passes<P>(elements: Elements<'_, P>) -> Vec<&P> {
     elements.flat_map(|element| element.pass().into_iter().chain(passes(element.children()))).collect()
 }
 
-fn joined(parts: impl Strategy<Value = String>, most: usize, separator: &'static str) -> impl Strategy<Value = String> {
+pub fn joined(
+    parts: impl Strategy<Value = String>,
+    most: usize,
+    separator: &'static str,
+) -> impl Strategy<Value = String> {
     vec(parts, 1..=most).prop_map(move |parts| parts.join(separator))
 }
 
-fn one_of(words: &'static str) -> impl Strategy<Value = String> {
+pub fn one_of(words: &'static str) -> impl Strategy<Value = String> {
     select(words.split(' ').map(str::to_owned).collect::<Vec<_>>())
 }
 

@@ -4,6 +4,7 @@ pub mod dce;
 pub mod fold;
 pub mod inline;
 pub mod unroll;
+mod verify;
 
 use std::io::{self, Write};
 
@@ -127,5 +128,21 @@ impl Compiler for Optimizer<'_> {
             Unit::Module => self.module.iter().try_for_each(|function| write!(out, "{function}")),
             Unit::Function(index) => write!(out, "{}", self.module[index]),
         }
+    }
+
+    fn verify_unit(&mut self, unit: &Unit) -> Outcome<()> {
+        let indices = match *unit {
+            Unit::Module => 0..self.module.len(),
+            Unit::Function(index) => index..index + 1,
+        };
+        for index in indices {
+            let (callees, rest) = self.module.split_at_mut(index);
+            verify::function(&mut rest[0], callees)?;
+        }
+        Ok(())
+    }
+
+    fn comment_mark(&self) -> &str {
+        "#"
     }
 }

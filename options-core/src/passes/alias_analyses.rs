@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::descriptor::{PassDescriptor, PassKind};
 use super::diagnose;
+use super::limits::MOST_BYTES;
 use super::registry::{PassRegistry, Passes};
 use super::scanner::Word;
 use crate::error::{Error, Mistakes};
@@ -52,11 +53,18 @@ impl<P> Passes<P> {
     ///
     /// # Errors
     ///
-    /// With a caret at each name that is none.
+    /// With a caret at each name that is none, or if the text is longer than 1 MiB.
     pub fn parse_alias_analyses(&self, text: &str) -> Result<AliasAnalyses<P>, Error> {
-        if text.trim_ascii() == DEFAULT {
-            return Ok(self.default_alias_analyses());
+        if text.len() > MOST_BYTES {
+            Err(diagnose::too_long())
+        } else if text.trim_ascii() == DEFAULT {
+            Ok(self.default_alias_analyses())
+        } else {
+            Ok(self.alias_analyses(&self.alias_analysis_ids(text)?))
         }
+    }
+
+    fn alias_analysis_ids(&self, text: &str) -> Result<Vec<usize>, Error> {
         let (mut ids, mut mistakes) = (Vec::new(), Mistakes::default());
         let known = || self.descriptors().filter(|descriptor| is_alias_analysis(descriptor));
         for item in items::split(text.as_bytes(), Delimiters::COMMA) {
@@ -67,12 +75,18 @@ impl<P> Passes<P> {
                 None => mistakes.add(|| diagnose::alias_analysis(&self.index, word, known())),
             }
         }
-        mistakes.into_result().map(|()| self.alias_analyses(&ids))
+        mistakes.into_result().map(|()| ids)
     }
 
     fn default_alias_analyses(&self) -> AliasAnalyses<P> {
         let defaults = self.descriptors().enumerate().filter(|(_, descriptor)| descriptor.is_default());
-        self.alias_analyses(&defaults.map(|(id, _)| id).collect::<Vec<_>>())
+        let ids: Vec<usize> = defaults.map(|(id, _)| id).collect();
+        let mut list = self.alias_analyses(&ids);
+        // A name means the analysis of its outermost level, which may not be the one that is a default.
+        if self.alias_analysis_ids(&list.canonical) != Ok(ids) {
+            list.canonical = DEFAULT.to_owned();
+        }
+        list
     }
 
     fn alias_analyses(&self, ids: &[usize]) -> AliasAnalyses<P> {

@@ -143,7 +143,7 @@ impl PassDescriptor {
         self.definition
     }
 
-    /// Whether it runs whatever `--opt-bisect-limit` says.
+    /// Whether it runs whatever `--opt-bisect-limit` and `--disable-pass` say.
     pub fn is_required(&self) -> bool {
         self.is_required
     }

@@ -2,7 +2,7 @@
 
 use super::descriptor::PassDescriptor;
 use super::index::{Index, Leaf, RegisteredPass};
-use super::limits::{DEEPEST, DEEPEST_IN_PARAMETERS, MOST_EXPANDED_BYTES};
+use super::limits::{DEEPEST, DEEPEST_IN_PARAMETERS, MOST_BYTES, MOST_ELEMENTS, MOST_EXPANDED_BYTES};
 use super::parameters::Values;
 use super::scanner::{Scanner, Word};
 use crate::error::{Error, Mistake, MistakeKind};
@@ -174,6 +174,20 @@ pub(super) fn unexpanded_alias(alias: &str) -> Mistake {
     Mistake::new(MistakeKind::UnknownPass, message).with_text(alias)
 }
 
+pub(super) fn flag_names_no_pass(index: &Index, option: &str, typed: &str) -> Mistake {
+    let passes = index.passes.iter().map(|pass| &pass.descriptor).filter(|known| !known.kind.is_analysis());
+    Mistake::new(MistakeKind::UnknownPass, format!("`--{option}` names {}, which is no pass", quoted(typed)))
+        .with_option(option)
+        .with_text(typed)
+        .with_suggestions(name::suggest(typed.as_bytes(), passes.map(PassDescriptor::name)))
+}
+
+pub(super) fn disables_required_pass(name: &str) -> Mistake {
+    Mistake::new(MistakeKind::InvalidValue, format!("`--disable-pass` names {}, which is required", quoted(name)))
+        .with_option("disable-pass")
+        .with_text(name)
+}
+
 pub(super) fn recursive_alias(word: Word<'_>) -> Mistake {
     word.mistake(MistakeKind::Limit, format!("the alias {} is part of its own definition", quoted(word.text)))
 }
@@ -201,6 +215,18 @@ pub(super) fn alias_analysis<'a>(
 
 pub(super) fn expands_too_far(word: Word<'_>) -> Mistake {
     word.mistake(MistakeKind::Limit, format!("aliases can expand to at most {} MiB in all", MOST_EXPANDED_BYTES >> 20))
+}
+
+pub(super) fn too_long() -> Error {
+    Mistake::new(MistakeKind::Limit, format!("a pipeline can be at most {} MiB long", MOST_BYTES >> 20)).into()
+}
+
+pub(super) fn prints_too_long() -> Error {
+    too_long().map(|mistake| mistake.with_note("this one is longer with its containers and parameters written out"))
+}
+
+pub(super) fn too_many_elements(word: Word<'_>) -> Mistake {
+    word.mistake(MistakeKind::Limit, format!("a pipeline can have at most {MOST_ELEMENTS} passes and containers"))
 }
 
 pub(super) fn too_deep(word: Word<'_>) -> Mistake {

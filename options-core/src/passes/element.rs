@@ -85,6 +85,15 @@ impl<'a, P> Element<'a, P> {
         Word::whole(self.written()).parameters_of(self.name()).map_or("", |parameters| parameters.text)
     }
 
+    /// What the driver calls it: a pass's name, or an analysis with its verb.
+    pub(super) fn label(&self) -> &'a str {
+        if self.kind() == ElementKind::Pass { self.name() } else { self.written() }
+    }
+
+    pub(super) fn id(&self) -> usize {
+        self.node.id
+    }
+
     pub(super) fn container(&self) -> &'static Container {
         self.index.containers[self.node.id].declared
     }
@@ -115,11 +124,15 @@ impl<'a, P> Element<'a, P> {
         }
     }
 
-    /// With its parameters, one pass's name can spell another's.
+    /// With its parameters, one name can spell another.
     fn is_named_by(&self, word: &str) -> bool {
         let (index, id) = (self.index, self.node.id);
-        self.kind() == ElementKind::Container
-            || index.leaf(word, index.passes[id].level) == Some(Leaf { kind: ElementKind::Pass, id })
+        match self.kind() {
+            ElementKind::Container => {
+                index.container(Word::whole(word), index.containers[id].outer).is_some_and(|(found, _)| found == id)
+            }
+            _ => index.leaf(word, index.passes[id].level) == Some(Leaf { kind: ElementKind::Pass, id }),
+        }
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {

@@ -138,15 +138,14 @@ impl Index {
         self.levels().find(|&level| self.leaf(word, level).is_some())
     }
 
-    /// The container that the word names on a level, and the text of its parameters.
+    /// The container that the word names on a level, and the text of its parameters. The longest name wins.
     pub(super) fn container<'t>(&self, word: Word<'t>, level: usize) -> Option<(usize, Word<'t>)> {
-        self.containers.iter().enumerate().filter(|(_, container)| container.outer == level).find_map(
-            |(id, container)| {
-                let parameters = word.parameters_of(container.declared.name)?;
-                (word.text == container.declared.name || container.declared.parameters().is_some())
-                    .then_some((id, parameters))
-            },
-        )
+        let on_level = self.containers.iter().enumerate().filter(|(_, container)| container.outer == level);
+        let matches = on_level.filter_map(|(id, RegisteredContainer { declared, .. })| {
+            let parameters = word.parameters_of(declared.name)?;
+            (word.text == declared.name || declared.parameters().is_some()).then_some((id, parameters))
+        });
+        matches.max_by_key(|&(id, _)| self.containers[id].declared.name.len())
     }
 
     /// The container with this name that leads between the same levels as another does.

@@ -81,7 +81,7 @@ pub mod __private;
 /// | `level = "loop"` | what it runs on |
 /// | `name = "print<loops>"`, `help = "text"` | its spelling and text |
 /// | `needs = "loop-mssa"` | the container that it must be in |
-/// | `required` | `--opt-bisect-limit` neither counts nor skips it |
+/// | `required` | `--opt-bisect-limit` neither counts nor skips it, and `--disable-pass` cannot name it |
 /// | `alias = "a,b"` | it stands for this pipeline |
 /// | `alias` | it stands for what [`Pipeline::expand`] is told |
 /// | `analysis` | it is written `require<name>` or `invalidate<name>` |
@@ -90,7 +90,7 @@ pub use options_derive::PassRegistry;
 
 pub use self::alias_analyses::AliasAnalyses;
 pub use self::descriptor::{PassDescriptor, PassKind};
-pub use self::driver::{Compiler, Driver, DriverOptions};
+pub use self::driver::{Compiler, Driver, DriverOptions, PassTime, PassTimes, PrintChanged};
 pub use self::element::{Element, Elements};
 pub use self::language::{Container, Language, Level};
 pub use self::pipeline::Pipeline;

@@ -24,7 +24,7 @@ pub(super) fn read(
 ) -> Result<Vec<Mistake>, Error> {
     let mut state = State::default();
     read_into(schema, fields, owner, word, &mut state)?;
-    let warnings = state.rare().into_iter().flat_map(|rare| &rare.warnings);
+    let warnings = state.rare().into_iter().flat_map(|rare| &rare.warnings).take(super::limits::MOST_WARNINGS);
     Ok(warnings.map(|warning| word.point(reword(warning.clone(), schema, owner))).collect())
 }
 

@@ -2,25 +2,38 @@
 
 use super::descriptor::PassKind;
 use super::diagnose;
-use super::expansion::{Define, Expansion};
+use super::expansion::{Define, Expansion, Replacements};
 use super::index::{Index, Leaf, OUTERMOST, RegisteredPass};
-use super::limits::{DEEPEST, MOST_WARNINGS};
-use super::parameters;
+use super::limits::{DEEPEST, MOST_BYTES, MOST_ELEMENTS, MOST_WARNINGS, Reading, may_print_too_long};
+use super::parameters::{self, Values};
 use super::registry::Passes;
 use super::scanner::{Scanner, Word};
 use super::tree::{ElementKind, Node, TreeBuilder};
 use crate::error::{Error, Mistake, MistakeKind};
+use crate::schema::Schema;
+use crate::table::fields::Fields;
 
 pub(super) struct Parsed<P> {
     pub(super) nodes: Vec<Node<P>>,
     pub(super) warnings: Vec<Mistake>,
+    pub(super) replacements: Replacements,
+    pub(super) may_print_too_long: bool,
+}
+
+impl<P> Default for Parsed<P> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), warnings: Vec::new(), replacements: Replacements::new(), may_print_too_long: false }
+    }
 }
 
 /// Reads the text at the level of its first name or, failing that, at the outermost.
 pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_, P>>) -> Result<Parsed<P>, Error> {
-    if text.trim_ascii().is_empty() {
-        return Ok(Parsed { nodes: Vec::new(), warnings: Vec::new() });
+    if text.len() > MOST_BYTES {
+        return Err(diagnose::too_long());
+    } else if text.trim_ascii().is_empty() {
+        return Ok(Parsed::default());
     }
+    let _reading = Reading::start().ok_or_else(diagnose::too_deep_in_parameters)?;
     let mut scanner = Scanner::new(text);
     let first = scanner.word();
     let inferred = match scanner.take('(') {
@@ -29,7 +42,8 @@ pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_,
     };
     let inferred = inferred.unwrap_or(OUTERMOST);
     let (error, reached) = match Parser::attempt(passes, text, inferred, define) {
-        Err(failure) if inferred != OUTERMOST => failure,
+        // A lone word means the same on both levels.
+        Err(failure) if inferred != OUTERMOST && first.text != text.trim_ascii() => failure,
         result => return result.map_err(|(error, _)| error),
     };
     Parser::attempt(passes, text, OUTERMOST, define).map_err(|(second_error, second_reached)| {
@@ -37,6 +51,11 @@ pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_,
         let merit = |error: &Error, reached| (reached, error.mistakes()[0].kind() != MistakeKind::MisplacedPass);
         if merit(&second_error, second_reached) > merit(&error, reached) { second_error } else { error }
     })
+}
+
+/// Reads the text at a given level.
+pub(super) fn parse_at<P>(passes: &Passes<P>, text: &str, level: usize) -> Result<Parsed<P>, Error> {
+    Parser::attempt(passes, text, level, None).map_err(|(error, _)| error)
 }
 
 struct Parser<'a, P> {
@@ -62,7 +81,15 @@ impl<'a, P> Parser<'a, P> {
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
         match parser.wrapped(route, Word::whole(text), |parser| parser.list(&mut scanner, level, None)) {
-            Ok(()) => Ok(Parsed { nodes: parser.tree.roots, warnings: parser.warnings }),
+            Ok(()) => Ok(Parsed {
+                may_print_too_long: may_print_too_long(
+                    text.len() + parser.expansion.expanded_bytes,
+                    parser.tree.node_count,
+                ),
+                nodes: parser.tree.roots,
+                warnings: parser.warnings,
+                replacements: parser.expansion.replacements,
+            }),
             Err(error) => Err((diagnose::in_definition(error, parser.expansion.innermost()), scanner.position())),
         }
     }
@@ -75,7 +102,9 @@ impl<'a, P> Parser<'a, P> {
                 Some(opening) => self.container(word, level, scanner, opening)?,
                 None => self.leaf(word, level)?,
             }
-            if scanner.take(',').is_none() {
+            if self.tree.node_count + self.tree.open.len() > MOST_ELEMENTS {
+                return Err(diagnose::too_many_elements(word).into());
+            } else if scanner.take(',').is_none() {
                 break;
             }
         }
@@ -83,25 +112,10 @@ impl<'a, P> Parser<'a, P> {
         if is_closed { Ok(()) } else { Err(diagnose::punctuation(scanner.peek(), opening).into()) }
     }
 
-    /// Reads the list that a container holds or an alias stands for.
-    fn inner_list(
-        &mut self,
-        owner: Word<'_>,
-        scanner: &mut Scanner<'_>,
-        level: usize,
-        opening: Option<Word<'_>>,
-    ) -> Result<(), Error> {
-        if self.written_depth == DEEPEST {
-            // The caret is under the alias itself, and so not in its definition.
-            if opening.is_none() {
-                self.expansion.finish();
-            }
-            return Err(diagnose::too_deep(owner).into());
-        }
+    /// Steps into the list that a container holds or an alias stands for.
+    fn descend(&mut self, owner: Word<'_>) -> Result<(), Error> {
         self.written_depth += 1;
-        self.list(scanner, level, opening)?;
-        self.written_depth -= 1;
-        Ok(())
+        if self.written_depth > DEEPEST { Err(diagnose::too_deep(owner).into()) } else { Ok(()) }
     }
 
     fn container(
@@ -113,20 +127,38 @@ impl<'a, P> Parser<'a, P> {
     ) -> Result<(), Error> {
         let index = self.index;
         if index.only_groups(word, level) {
-            return self.inner_list(word, scanner, level, Some(opening));
+            self.descend(word)?;
+            self.list(scanner, level, Some(opening))?;
+        } else {
+            let Some((id, parameters)) = index.container(word, level) else {
+                return Err(self.explain(diagnose::container(index, word, level), word));
+            };
+            self.check_container(id, parameters).map_err(|error| diagnose::container_parameters(index, word, error))?;
+            // Canonical text does not say which containers were inferred, so any that might have been counts.
+            self.open(id, word, self.expansion.is_in_canonical_text() && self.is_as_inferred(id, parameters))?;
+            self.descend(word)?;
+            self.list(scanner, index.containers[id].inner, Some(opening))?;
+            self.tree.close();
         }
-        let Some((id, parameters)) = index.container(word, level) else {
-            return Err(self.explain(diagnose::container(index, word, level), word));
-        };
-        let container = index.containers[id].declared;
-        if let Some(schema) = container.parameters() {
-            let warnings = parameters::read(schema, &mut *schema.defaults(), container.name, parameters);
-            self.warn(warnings.map_err(|error| diagnose::container_parameters(index, word, error))?);
-        }
-        self.open(id, word)?;
-        self.inner_list(word, scanner, index.containers[id].inner, Some(opening))?;
-        self.tree.close();
+        self.written_depth -= 1;
         Ok(())
+    }
+
+    fn check_container(&mut self, id: usize, parameters: Word<'_>) -> Result<(), Error> {
+        let container = self.index.containers[id].declared;
+        let Some(schema) = container.parameters() else { return Ok(()) };
+        self.read_parameters(schema, &mut *schema.defaults(), container.name, parameters)
+    }
+
+    fn is_as_inferred(&self, id: usize, parameters: Word<'_>) -> bool {
+        let container = &self.index.containers[id];
+        let has_defaults = |schema| {
+            let canonical = |word| Values::read(schema, "", word).ok()?.texts().next();
+            parameters.text.is_empty()
+                || canonical(parameters).is_some_and(|text| Some(text) == canonical(Word::whole("")))
+        };
+        self.index.route(container.outer, container.inner) == Some(&[id])
+            && container.declared.parameters().is_none_or(has_defaults)
     }
 
     /// A pass of an inner level is wrapped by itself. An analysis never is.
@@ -146,21 +178,25 @@ impl<'a, P> Parser<'a, P> {
 
     fn add(&mut self, Leaf { kind, id }: Leaf, word: Word<'_>) -> Result<(), Error> {
         let RegisteredPass { descriptor, level, .. } = &self.index.passes[id];
-        let mut warnings = Ok(Vec::new());
-        let value = self.passes.build(id, &mut |schema, fields| {
-            warnings = parameters::read(schema, fields, descriptor.name(), word.parameters_after(descriptor.name()));
+        let (passes, mut outcome) = (self.passes, Ok(()));
+        let value = passes.build(id, &mut |schema, fields| {
+            outcome = self.read_parameters(schema, fields, descriptor.name(), word.parameters_after(descriptor.name()));
         });
-        self.warn(warnings?);
+        outcome?;
         if let Some(needed) = descriptor.needs {
             self.provide(needed, word)?;
         }
         if descriptor.kind != PassKind::Alias {
+            self.expansion.note_passes([id]);
             self.tree.leaf(kind, id, word.text, value);
-        } else if let Some(definition) = self.expansion.start(word, descriptor, &value)? {
+        } else if let Some(definition) = self.expansion.definition(word, descriptor, &value)? {
+            self.descend(word)?;
+            self.expansion.start(word);
             if !definition.trim_ascii().is_empty() {
-                self.inner_list(word, &mut Scanner::new(&definition), *level, None)?;
+                self.list(&mut Scanner::new(&definition), *level, None)?;
             }
             self.expansion.finish();
+            self.written_depth -= 1;
         } else {
             self.tree.leaf(ElementKind::Alias, id, word.text, value);
         }
@@ -174,28 +210,35 @@ impl<'a, P> Parser<'a, P> {
         word: Word<'_>,
         read: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        route.iter().try_for_each(|&container| self.open(container, word.part(0..0)))?;
+        for &container in route {
+            self.check_container(container, word.part(0..0))?;
+            self.open(container, word.part(0..0), true)?;
+        }
         read(self)?;
         route.iter().for_each(|_| self.tree.close());
         Ok(())
     }
 
     /// Inferred containers count towards the limit, or the printed text might not read back.
-    fn open(&mut self, container: usize, word: Word<'_>) -> Result<(), Error> {
+    fn open(&mut self, container: usize, word: Word<'_>, is_replaceable: bool) -> Result<(), Error> {
         if self.tree.open.len() == DEEPEST {
             return Err(diagnose::too_deep(word).into());
         }
-        self.tree.open(container, word.text);
+        self.tree.open(container, word.text, is_replaceable);
         Ok(())
     }
 
     /// Finds the container that a pass needs, or puts it in the place of one that was inferred.
     fn provide(&mut self, needed: &str, word: Word<'_>) -> Result<(), Error> {
-        for open in self.tree.open.iter_mut().rev() {
-            let found = self.index.alternative(open.node.id, needed);
-            if let Some(id) = found.filter(|&id| id == open.node.id || open.is_replaceable) {
-                (open.node.id, open.is_replaceable) = (id, false);
-                return Ok(());
+        let (index, open) = (self.index, &mut self.tree.open);
+        if let Some(found) = open.iter_mut().rfind(|open| index.containers[open.node.id].declared.name == needed) {
+            found.is_replaceable = false;
+            return Ok(());
+        }
+        for open in open.iter_mut().rev().filter(|open| open.is_replaceable) {
+            if let Some(id) = index.alternative(open.node.id, needed) {
+                (open.node.id, open.node.written, open.is_replaceable) = (id, "".into(), false);
+                return self.check_container(id, word.part(0..0));
             }
         }
         let around = self.tree.open.last().map(|open| self.index.containers[open.node.id].declared.name);
@@ -208,7 +251,22 @@ impl<'a, P> Parser<'a, P> {
         if is_inferred { diagnose::with_inferred_level(mistake, word) } else { mistake }.into()
     }
 
-    fn warn(&mut self, warnings: Vec<Mistake>) {
-        self.warnings.extend(warnings.into_iter().take(MOST_WARNINGS - self.warnings.len()));
+    fn read_parameters(
+        &mut self,
+        schema: &Schema,
+        fields: &mut dyn Fields,
+        owner: &str,
+        word: Word<'_>,
+    ) -> Result<(), Error> {
+        let room = MOST_WARNINGS - self.warnings.len();
+        let warnings = if room > 0 {
+            parameters::read(schema, fields, owner, word)?
+        } else {
+            // Finding a warning's line costs as much as the text is long, so only an error is worth a place in it.
+            parameters::read(schema, fields, owner, Word::whole(word.text))
+                .or_else(|_| parameters::read(schema, &mut *schema.defaults(), owner, word))?
+        };
+        self.warnings.extend(warnings.into_iter().take(room));
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A checked pipeline, which can be the type of an option.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -8,8 +8,8 @@ use once_cell::sync::OnceCell;
 
 use super::diagnose;
 use super::element::Elements;
-use super::expansion::Define;
-use super::limits::ValueDepth;
+use super::expansion::{Define, Replacements};
+use super::limits::MOST_BYTES;
 use super::parse::{Parsed, parse};
 use super::registry::{PassRegistry, Passes};
 use super::tree::ElementKind;
@@ -43,7 +43,6 @@ pub struct Pipeline<P>(Arc<Parts<P>>);
 
 struct Parts<P> {
     passes: Passes<P>,
-    source: String,
     parsed: Parsed<P>,
     canonical: OnceCell<String>,
 }
@@ -53,25 +52,42 @@ impl<P> Passes<P> {
     ///
     /// # Errors
     ///
-    /// With a caret at the first element that is wrong, or past a limit: 128 levels of nesting,
-    /// 8 of pipelines within parameters, and 4 MiB of text from aliases.
+    /// With a caret at the first element that is wrong, or past a limit: 1 MiB of text, as written and as
+    /// printed; 20,000 elements; 128 levels of nesting, and 1 of pipelines within parameters; and 4 MiB of text from aliases.
     pub fn parse(&self, text: &str) -> Result<Pipeline<P>, Error> {
         self.parse_defining(text, None)
     }
 
     fn parse_defining(&self, text: &str, define: Option<Define<'_, P>>) -> Result<Pipeline<P>, Error> {
-        parse(self, text, define).map(|parsed| Pipeline::new(self, text, parsed))
+        let pipeline = Pipeline::new(self, parse(self, text, define)?);
+        if pipeline.0.parsed.may_print_too_long {
+            let mut canonical = LimitedText(String::new());
+            write!(canonical, "{pipeline}").map_err(|_| diagnose::prints_too_long())?;
+            pipeline.0.canonical.get_or_init(|| canonical.0);
+        }
+        Ok(pipeline)
+    }
+}
+
+/// Ends the printing as soon as it has gone too far.
+struct LimitedText(String);
+
+impl Write for LimitedText {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.push_str(text);
+        if self.0.len() > MOST_BYTES { Err(fmt::Error) } else { Ok(()) }
     }
 }
 
 impl<P> Pipeline<P> {
-    fn new(passes: &Passes<P>, source: &str, parsed: Parsed<P>) -> Self {
-        Self(Arc::new(Parts { passes: passes.clone(), source: source.to_owned(), parsed, canonical: OnceCell::new() }))
+    pub(super) fn new(passes: &Passes<P>, parsed: Parsed<P>) -> Self {
+        Self(Arc::new(Parts { passes: passes.clone(), parsed, canonical: OnceCell::new() }))
     }
 
     /// Replaces each alias that has no fixed definition with the text that `define` gives for it.
     ///
     /// The text is a pipeline of the alias's level. It may be empty, and may name other aliases.
+    /// If one of its passes needs `loop-mssa`, say, that takes the place of a plain `loop` around the alias.
     ///
     /// ```
     /// use options_core::passes::{PassRegistry, Pipeline};
@@ -94,8 +110,9 @@ impl<P> Pipeline<P> {
     ///
     /// If `define` gives `None` or a text that does not parse, or if aliases recurse or pass a limit.
     pub fn expand(&self, define: impl Fn(&P) -> Option<String>) -> Result<Self, Error> {
+        // Starting from the canonical text makes equal pipelines expand alike.
         match self.first_alias() {
-            Some(_) => self.0.passes.parse_defining(&self.0.source, Some(&define)),
+            Some(_) => self.0.passes.parse_defining(self.canonical(), Some(&define)),
             None => Ok(self.clone()),
         }
     }
@@ -105,7 +122,7 @@ impl<P> Pipeline<P> {
         Elements { index: &self.0.passes.index, nodes: &self.0.parsed.nodes }
     }
 
-    /// The first 100 warnings, which are for parameters that are deprecated. Nothing prints them but the caller.
+    /// The first 100 warnings, which are for parameters that are deprecated.
     pub fn warnings(&self) -> &[Mistake] {
         &self.0.parsed.warnings
     }
@@ -114,11 +131,15 @@ impl<P> Pipeline<P> {
         &self.0.passes
     }
 
+    pub(super) fn replacements(&self) -> &Replacements {
+        &self.0.parsed.replacements
+    }
+
     pub(super) fn first_alias(&self) -> Option<&str> {
         self.elements().descendants().find(|element| element.kind() == ElementKind::Alias).map(|alias| alias.written())
     }
 
-    fn canonical(&self) -> &str {
+    pub(super) fn canonical(&self) -> &str {
         self.0.canonical.get_or_init(|| self.to_string())
     }
 }
@@ -135,7 +156,6 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
     const TYPE: ValueType = ValueType::new("Pipeline", ValueKind::Text);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
-        let _depth = ValueDepth::enter().ok_or_else(diagnose::too_deep_in_parameters)?;
         Ok(text.parse()?)
     }
 
@@ -146,7 +166,7 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
 
 impl<P: PassRegistry> Default for Pipeline<P> {
     fn default() -> Self {
-        Self::new(P::passes(), "", Parsed { nodes: Vec::new(), warnings: Vec::new() })
+        Self::new(P::passes(), Parsed::default())
     }
 }
 

@@ -64,8 +64,9 @@ impl<'t> Word<'t> {
             return mistake;
         }
         let before = &self.source[..self.start];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        mistake.with_note(format!("at line {}, column {column} of the text", before.matches('\n').count() + 1))
+        let line = memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1;
+        let column = before.rsplit('\n').next().unwrap_or(before).chars().count() + 1;
+        mistake.with_note(format!("at line {line}, column {column} of the text"))
     }
 }
 

@@ -32,27 +32,28 @@ pub(super) struct TreeBuilder<P> {
     pub(super) roots: Vec<Node<P>>,
     /// The containers around the next node, outermost first.
     pub(super) open: Vec<OpenContainer<P>>,
+    pub(super) node_count: usize,
 }
 
 pub(super) struct OpenContainer<P> {
     pub(super) node: Node<P>,
-    /// It was inferred, and no pass depends on which container it is.
+    /// It was or might have been inferred, and no pass depends on which container it is.
     pub(super) is_replaceable: bool,
 }
 
 impl<P> TreeBuilder<P> {
     pub(super) fn new() -> Self {
-        Self { roots: Vec::new(), open: Vec::new() }
+        Self { roots: Vec::new(), open: Vec::new(), node_count: 0 }
     }
 
     pub(super) fn leaf(&mut self, kind: ElementKind, id: usize, written: &str, value: P) {
         self.push(Node { kind, id, written: written.into(), value: Some(value), children: Vec::new() });
     }
 
-    pub(super) fn open(&mut self, id: usize, written: &str) {
+    pub(super) fn open(&mut self, id: usize, written: &str, is_replaceable: bool) {
         let node =
             Node { kind: ElementKind::Container, id, written: written.into(), value: None, children: Vec::new() };
-        self.open.push(OpenContainer { node, is_replaceable: written.is_empty() });
+        self.open.push(OpenContainer { node, is_replaceable });
     }
 
     /// A container that an alias left empty is dropped, since no text could say it.
@@ -63,6 +64,7 @@ impl<P> TreeBuilder<P> {
     }
 
     fn push(&mut self, node: Node<P>) {
+        self.node_count += 1;
         self.open.last_mut().map_or(&mut self.roots, |parent| &mut parent.node.children).push(node);
     }
 }

@@ -19,7 +19,7 @@ pub fn cases(probe: &Probe) {
             move || pipeline.to_string()
         });
     }
-    for length in [100_000, 1_000_000] {
+    for length in [150, 1_500] {
         probe.case(&format!("parse a flat list/{length} passes"), || {
             let mut random = Random(SEED);
             let pass = |_| match random.below(4) {
