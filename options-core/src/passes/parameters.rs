@@ -25,7 +25,7 @@ pub(super) fn read(
     owner: &str,
     word: Word<'_>,
 ) -> Result<Vec<Mistake>, Error> {
-    let warnings = resolve(schema, fields, owner, word)?.warnings.into_iter();
+    let warnings = resolve(schema, fields, owner, word)?.warnings.into_iter().take(super::limits::MOST_WARNINGS);
     Ok(warnings.map(|warning| word.point(reword(warning, schema, owner))).collect())
 }
 
