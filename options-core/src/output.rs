@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use crate::error::{Error, Mistake, MistakeKind};
-use crate::text::{os_str, quoted};
+use crate::text::{Escaped, os_str, quoted};
 
 /// The path that stands for standard error, on every platform.
 pub(crate) const STANDARD_ERROR: &str = "/dev/stderr";
@@ -95,7 +95,11 @@ impl Output {
     }
 
     /// Adds whole lines. It leaves nothing in a buffer, where a failure would go unseen.
+    ///
+    /// A terminal is given escapes for unprintable characters other than tabs and line breaks.
     pub(crate) fn write_lines(&mut self, lines: &[u8]) -> Result<(), Error> {
+        let escaped = self.is_terminal().then(|| escape_lines(lines));
+        let lines = escaped.as_ref().map_or(lines, String::as_bytes);
         let outcome = match &mut self.destination {
             Destination::File(file) => locked(file, |file| append_whole(file, lines)),
             Destination::Stream(stream) => write_in_blocks(stream, lines),
@@ -150,6 +154,14 @@ pub(crate) fn with_process_id(path: &Path) -> Cow<'_, Path> {
     }
     expanded.extend(rest);
     os_str(&expanded).map_or(path.into(), |expanded| PathBuf::from(expanded).into())
+}
+
+fn escape_lines(lines: &[u8]) -> String {
+    let escape = |piece: &[u8]| match piece {
+        [text @ .., end @ (b'\n' | b'\t')] => format!("{}{}", Escaped(text), char::from(*end)),
+        text => Escaped(text).to_string(),
+    };
+    lines.split_inclusive(|byte| matches!(byte, b'\n' | b'\t')).map(escape).collect()
 }
 
 fn open_for_lines(path: &Path) -> io::Result<File> {

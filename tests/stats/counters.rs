@@ -128,6 +128,36 @@ fn phases_keep_their_order_however_threads_merge() {
 }
 
 #[test]
+fn a_phase_from_before_a_fork_keeps_its_place() {
+    let mut main = Counters::<Stat>::on();
+    for phases in [["parse", "lower"], ["emit", "parse"], ["lower", "assemble"]] {
+        let mut fork = main.fork();
+        for phase in phases {
+            fork.increment(Stat::Folded);
+            fork.snapshot(phase);
+        }
+        main.merge(fork);
+    }
+    assert_eq!(phases(&main), ["parse", "lower", "emit", "assemble"]);
+}
+
+#[test]
+fn a_fork_costs_the_same_however_many_phases_came_before() {
+    let mut main = Counters::<Stat>::on();
+    let mut run_phase = |number: usize| {
+        let mut fork = Counters::off();
+        let allocated = allocation_counter::measure(|| fork = main.fork()).bytes_total;
+        fork.increment(Stat::Folded);
+        fork.snapshot(&number.to_string());
+        main.merge(fork);
+        allocated
+    };
+    let first = run_phase(0);
+    assert!((1..4000).all(|number| run_phase(number) == first));
+    assert!(phases(&main).into_iter().eq((0..4000).map(|number| number.to_string())));
+}
+
+#[test]
 fn merging_into_counters_that_are_off_loses_nothing() {
     let (mut all, mut one) = (Counters::<Stat>::off(), Counters::on());
     one.increment(Stat::Loads);

@@ -75,10 +75,26 @@ fn extreme_values_and_clashing_names_are_kept() {
         format!("function,event,field:function,low,tenth,limit,field:event\nf,edge,{high},{low},0.1,'-inf,\n")
     );
     let fields = format!(r#"{{"function":{high},"low":{low},"tenth":0.1,"limit":"-inf","event":null}}"#);
+    let text = format!(r#"{{"function":"{high}","low":"{low}"}}"#);
     assert_eq!(
         written(EventFormat::JsonLines, record),
-        format!(r#"{{"function":"f","event":"edge","fields":{fields}}}"#) + "\n"
+        format!(r#"{{"function":"f","event":"edge","fields":{fields},"lossy":true,"text":{text}}}"#) + "\n"
     );
+}
+
+#[test]
+fn json_marks_only_the_integers_that_a_double_would_round() {
+    #[derive(Events)]
+    enum Sized {
+        Size { bytes: i64, ratio: f64 },
+    }
+    for (bytes, is_lossy) in [(1 << 53, false), (-(1 << 53), false), ((1 << 53) + 1, true), (-(1 << 53) - 1, true)] {
+        let record = |log: EventLog<Sized>| log.record("f", Sized::Size { bytes, ratio: 1e300 });
+        let line = read_json(&written(EventFormat::JsonLines, record)).remove(0);
+        assert_eq!(line["fields"]["bytes"], bytes);
+        assert_eq!(line.get("lossy"), is_lossy.then_some(&json!(true)));
+        assert_eq!(line.get("text"), is_lossy.then_some(&json!({"bytes": bytes.to_string()})));
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod declarations;
 mod event_descriptors;
 mod event_faults;
 mod event_formats;
+mod files;
 mod options;
 mod reports;
 mod support;

@@ -52,8 +52,70 @@ fn enabled_prints_rows() {
 }
 
 #[test]
-fn enabled_is_the_master_switch() {
-    assert_eq!(run(&["--statistics=enabled,csv-output", "--statistics=-enabled"]), (String::new(), vec![]));
+fn the_option_works_bare() {
+    assert_eq!(run(&["--statistics"]), (ROW.to_owned(), vec![]));
+}
+
+#[test]
+fn a_flag_for_the_rows_turns_counting_on() {
+    let rows = format!("{ROW}\nfunction main:\n{ROW}");
+    assert_eq!(run(&["--statistics=per-function", "--statistics-json-file=s"]), (rows, vec![format!("s: {JSON}")]));
+}
+
+#[test]
+fn a_flag_for_a_file_turns_counting_on() {
+    assert_eq!(run(&["--statistics=csv-output"]), (String::new(), vec![format!("statistics.csv: {CSV}")]));
+}
+
+#[test]
+fn a_path_turns_counting_on() {
+    for arg in ["--statistics-file=a", "--statistics-csv-file=a", "--statistics-json-file=a"] {
+        assert!(Options::from_args([arg]).unwrap().stats.counters::<Stat>().is_enabled());
+    }
+    assert!(!Options::from_args(["--statistics", "--no-statistics"]).unwrap().stats.counters::<Stat>().is_enabled());
+    assert_eq!(run(&["--statistics-json-file=s"]), (String::new(), vec![format!("s: {JSON}")]));
+}
+
+#[test]
+fn events_alone_go_to_standard_error_also_when_replayed() {
+    let replayed = Options::from_args(["--events", "--events-only=gave-up"]).unwrap().to_args().unwrap();
+    let replayed: Vec<_> = replayed.iter().map(|word| word.to_str().unwrap()).collect();
+    assert_eq!(run(&replayed), ("main,gave-up\n".to_owned(), vec![]));
+}
+
+#[test]
+fn the_next_word_is_never_taken_for_a_path_or_flag() {
+    #[derive(CompilerOptions)]
+    struct Driver {
+        #[option(flatten)]
+        options: Options,
+        #[option(positional)]
+        inputs: Vec<String>,
+    }
+    assert_eq!(Driver::from_args(["--events", "a.c", "--statistics", "b.c"]).unwrap().inputs, ["a.c", "b.c"]);
+}
+
+#[test]
+fn a_path_can_hold_the_process_id() {
+    let args =
+        ["--events=%p.e", "--statistics-file=%p.r", "--statistics-csv-file=%p.c", "--statistics-json-file=%p-%p"];
+    let (output, _) = in_child_process(|| {
+        compile(&args).unwrap();
+        let id = std::process::id();
+        for name in [format!("{id}.e"), format!("{id}.r"), format!("{id}.c"), format!("{id}-{id}")] {
+            assert!(fs::metadata(name).unwrap().len() > 0);
+        }
+    });
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn rows_and_events_are_appended_and_reports_replaced() {
+    let args = ["--events=e", "--events-only=gave-up", "--statistics-file=r", "--statistics=csv-output,json-output"];
+    let (_, folder) = in_child_process(|| (0..2).for_each(|_| compile(&args).unwrap()));
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(["e", "r"].map(read), ["main,gave-up\n".repeat(2), ROW.repeat(2)]);
+    assert_eq!(["statistics.csv", "statistics.json"].map(read), [CSV, JSON]);
 }
 
 #[test]
@@ -100,7 +162,7 @@ fn a_misspelt_flag_or_event_is_an_error_with_a_suggestion() {
 
 #[test]
 fn an_option_that_would_do_nothing_is_an_error() {
-    for arg in ["--statistics-file=a", "--statistics-csv-file=a", "--events-format=csv", "--events-only=gave-up"] {
+    for arg in ["--events-format=csv", "--events-only=gave-up", "--events-buffered"] {
         assert_eq!(Options::from_args([arg]).unwrap_err().mistakes()[0].kind(), MistakeKind::Requirement);
     }
 }

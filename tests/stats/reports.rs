@@ -52,6 +52,20 @@ fn json_is_one_flat_object() {
 }
 
 #[test]
+fn json_marks_a_total_that_a_double_would_round() {
+    let mut counters = Counters::<Stat>::on();
+    counters.record(Stat::Depth, 1 << 53);
+    counters.record(Stat::Folded, (1 << 53) + 1);
+    let expected = serde_json::json!({
+        "licm.depth": 1_u64 << 53,
+        "peephole.folded": (1_u64 << 53) + 1,
+        "lossy": true,
+        "text": {"peephole.folded": "9007199254740993"},
+    });
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&counters.report().to_json()).unwrap(), expected);
+}
+
+#[test]
 fn csv_holds_every_count_once() {
     assert_eq!(
         read_csv(&sample().to_csv()),

@@ -14,13 +14,13 @@ pub(super) const IN_MEMORY: &str = "writing to memory cannot fail";
 
 /// Builds one row at a time, in buffers that it keeps.
 pub(super) struct Cells {
-    quoter: csv::Writer<Row>,
+    quoter: csv::Writer<RowBuffer>,
     cell: String,
 }
 
 impl Cells {
     pub(super) fn new() -> Self {
-        Self { quoter: csv::WriterBuilder::new().flexible(true).from_writer(Row::default()), cell: String::new() }
+        Self { quoter: csv::WriterBuilder::new().flexible(true).from_writer(RowBuffer::default()), cell: String::new() }
     }
 
     pub(super) fn text(&mut self, text: impl Display) {
@@ -51,9 +51,9 @@ impl Cells {
 
 /// A `csv::Writer` lends its output only by shared reference.
 #[derive(Default)]
-struct Row(RefCell<Vec<u8>>);
+struct RowBuffer(RefCell<Vec<u8>>);
 
-impl io::Write for Row {
+impl io::Write for RowBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.get_mut().write(bytes)
     }

@@ -18,16 +18,17 @@
 //!     Loads,
 //! }
 //!
-//! let options = StatisticsOptions::from_args(["--statistics=enabled"])?;
+//! let options = StatisticsOptions::from_args(["--statistics"])?;
 //! let mut counters = options.counters::<Gvn>();
 //! counters.increment(Gvn::Loads);
 //! assert_eq!(counters.report().rows().to_string(), "1 gvn - Loads deleted\n");
 //! # Ok::<(), options_core::Error>(())
 //! ```
 
-// The two halves share the first module and nothing else.
+// The two halves share the first two modules and nothing else.
 
 mod cells;
+mod json;
 
 mod counters;
 mod events;
@@ -50,7 +51,7 @@ pub use self::events::options::{EventName, EventOptions};
 #[doc(hidden)]
 pub mod __private {
     pub use super::counters::clashes::check_keys;
-    pub use super::counters::descriptor::{Reaches, Statistics, Table, count, counter};
+    pub use super::counters::descriptor::{CounterTable, Reaches, Statistics, count, counter};
     pub use super::events::descriptor::{EventDescriptor, Events, Visitor, event, field};
     pub use super::events::field::EventField;
     pub use crate::value::Choice;

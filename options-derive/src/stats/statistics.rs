@@ -108,9 +108,9 @@ fn emit(input: &DeriveInput, continued: Option<&Path>, counters: &[Counter<'_>])
     let position = variants::position_method(input, counters.iter().map(|counter| counter.variant));
     let continuation = continued.map(|path| continuation(input, path));
     quote! {
-        const __PARENT: __private::Option<&__private::stats::Table> = #parent;
+        const __PARENT: __private::Option<&__private::stats::CounterTable> = #parent;
         const __FIRST: ::core::primitive::usize = __private::stats::count(__PARENT);
-        const __OWN: &__private::stats::Table = &__private::stats::Table {
+        const __OWN: &__private::stats::CounterTable = &__private::stats::CounterTable {
             declaring_type: ::core::concat!(::core::module_path!(), #type_name),
             parent: __PARENT,
             first: __FIRST,
@@ -120,7 +120,7 @@ fn emit(input: &DeriveInput, continued: Option<&Path>, counters: &[Counter<'_>])
 
         #[automatically_derived]
         impl #impl_generics __private::stats::Statistics for #ident #type_generics #where_clause {
-            const __TABLE: &'static __private::stats::Table = __OWN;
+            const __TABLE: &'static __private::stats::CounterTable = __OWN;
 
             #position
         }

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::descriptor::Table;
+use super::descriptor::CounterTable;
 use crate::name::order;
 use crate::table::check::message::Message;
 
 #[doc(hidden)]
 #[track_caller]
-pub const fn check_keys(table: &Table) {
+pub const fn check_keys(table: &CounterTable) {
     let (mut found, mut next) = (Message::new(), table.parent);
     while let Some(earlier) = next {
         report_shared(table, earlier, &mut found);
@@ -18,7 +18,7 @@ pub const fn check_keys(table: &Table) {
 }
 
 /// Walks both tables in step, because a constant is too slow to compare every pair, or even to read every key.
-const fn report_shared(later: &Table, earlier: &Table, found: &mut Message) {
+const fn report_shared(later: &CounterTable, earlier: &CounterTable, found: &mut Message) {
     let (mut ours, mut theirs) = (later.by_digest, earlier.by_digest);
     while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
         let key = later.counters[our.1].key();

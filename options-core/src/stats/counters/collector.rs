@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::{fmt, mem};
 
-use super::descriptor::{Includes, StatisticDescriptor, Statistics, Table};
+use super::descriptor::{CounterTable, Includes, StatisticDescriptor, Statistics};
 use super::labels::Labels;
 use super::ledger::{Ledger, UNNAMED};
 use super::report::Report;
@@ -36,29 +36,29 @@ use super::report::Report;
 /// assert_eq!(report.in_function("helper").total(Stat::LoopDepth), 1);
 /// ```
 pub struct Counters<S> {
-    state: State,
+    collector: Collector,
     statistics: PhantomData<fn() -> S>,
 }
 
 impl<S: Statistics> Counters<S> {
     /// Counters that count, from 0.
     pub fn on() -> Self {
-        Self::from_state(State::on(S::__TABLE, Ledger::new(S::__TABLE)))
+        Self::from_collector(Collector::on(S::__TABLE, Ledger::new(S::__TABLE)))
     }
 
     /// Counters that ignore everything. They allocate nothing.
     pub fn off() -> Self {
-        Self::from_state(State::default())
+        Self::from_collector(Collector::default())
     }
 
-    fn from_state(state: State) -> Self {
-        Self { state, statistics: PhantomData }
+    fn from_collector(collector: Collector) -> Self {
+        Self { collector, statistics: PhantomData }
     }
 
     /// Whether they count. Ask before working out a costly value.
     #[inline]
     pub fn is_enabled(&self) -> bool {
-        self.state.books.is_some()
+        self.collector.breakdown.is_some()
     }
 
     /// Records 1.
@@ -77,7 +77,7 @@ impl<S: Statistics> Counters<S> {
         S: Includes<C>,
     {
         // When off there are no counts, so the bounds check is the only branch.
-        if let Some(count) = self.state.recent.get_mut(C::__TABLE.first + counter.__position()) {
+        if let Some(count) = self.collector.recent.get_mut(C::__TABLE.first + counter.__position()) {
             counter.descriptor().accumulate(count, value);
         }
     }
@@ -88,11 +88,11 @@ impl<S: Statistics> Counters<S> {
     where
         S: Includes<C>,
     {
-        if let Some(books) = &mut self.state.books {
+        if let Some(breakdown) = &mut self.collector.breakdown {
             let counter = counter.descriptor();
-            match books.labels.peek(counter, label) {
+            match breakdown.labels.peek(counter, label) {
                 Some(count) => counter.accumulate(count, value),
-                None => books.record_labelled(counter, label, value),
+                None => breakdown.record_labelled(counter, label, value),
             }
         }
     }
@@ -101,7 +101,7 @@ impl<S: Statistics> Counters<S> {
     #[inline]
     pub fn enter_function(&mut self, name: &str) {
         if self.is_enabled() {
-            self.state.enter(name);
+            self.collector.enter(name);
         }
     }
 
@@ -116,8 +116,8 @@ impl<S: Statistics> Counters<S> {
     /// A name that was used before adds to that phase, so a pass can be a phase of every function.
     #[inline]
     pub fn snapshot(&mut self, phase: &str) {
-        if let Some(books) = self.state.settle() {
-            books.ledger.snapshot(phase);
+        if let Some(breakdown) = self.collector.file_recent() {
+            breakdown.ledger.snapshot(phase);
         }
     }
 
@@ -139,8 +139,10 @@ impl<S: Statistics> Counters<S> {
     /// ```
     #[must_use]
     pub fn fork(&self) -> Self {
-        let books = self.state.books.as_ref();
-        books.map_or_else(Self::off, |books| Self::from_state(State::on(S::__TABLE, books.ledger.fork())))
+        let breakdown = self.collector.breakdown.as_ref();
+        breakdown.map_or_else(Self::off, |breakdown| {
+            Self::from_collector(Collector::on(S::__TABLE, breakdown.ledger.fork()))
+        })
     }
 
     /// Takes in the counts of another, matching phases, functions and labels by name.
@@ -148,18 +150,18 @@ impl<S: Statistics> Counters<S> {
     /// The order of merging does not change a report. Counters that are off come on if the others are.
     pub fn merge(&mut self, mut other: Self) {
         other.leave_function();
-        match (&mut self.state.books, other.state.books.take()) {
-            (Some(books), Some(others)) => books.ledger.merge(others.ledger),
-            (None, Some(others)) => self.state = State::on(S::__TABLE, others.ledger),
+        match (&mut self.collector.breakdown, other.collector.breakdown.take()) {
+            (Some(breakdown), Some(others)) => breakdown.ledger.merge(others.ledger),
+            (None, Some(others)) => self.collector = Collector::on(S::__TABLE, others.ledger),
             (_, None) => {}
         }
     }
 
     /// A copy of everything counted so far.
     pub fn report(&self) -> Report<S> {
-        let mut state = self.state.clone();
-        state.settle();
-        Report::new(state.books.map_or_else(Vec::new, |books| books.ledger.into_counts()))
+        let mut collector = self.collector.clone();
+        collector.file_recent();
+        Report::new(collector.breakdown.map_or_else(Vec::new, |breakdown| breakdown.ledger.into_counts()))
     }
 }
 
@@ -175,43 +177,47 @@ impl<S: Statistics> fmt::Debug for Counters<S> {
     }
 }
 
-/// Counting touches one number, however many ways the counts are kept: they are filed when the function or phase ends.
+/// [`Counters`] without its type. Counting touches one number, which is filed in the ledger, under its function and
+/// phase, only when one of those ends.
 #[derive(Clone, Default)]
-struct State {
+struct Collector {
     /// The unlabelled counts that are not filed yet, by index.
     recent: Box<[u64]>,
-    books: Option<Box<Books>>,
+    /// `None` while counting is off.
+    breakdown: Option<Box<Breakdown>>,
 }
 
+/// What tells counts apart by function, label and phase.
 #[derive(Clone)]
-struct Books {
+struct Breakdown {
+    /// The function that is being counted in.
     function: String,
     labels: Labels,
     ledger: Ledger,
 }
 
-impl State {
-    fn on(table: &'static Table, ledger: Ledger) -> Self {
-        let books = Books { function: UNNAMED.to_owned(), labels: Labels::new(), ledger };
-        Self { recent: table.descriptors().map(|_| 0).collect(), books: Some(Box::new(books)) }
+impl Collector {
+    fn on(table: &'static CounterTable, ledger: Ledger) -> Self {
+        let breakdown = Breakdown { function: UNNAMED.to_owned(), labels: Labels::new(), ledger };
+        Self { recent: table.descriptors().map(|_| 0).collect(), breakdown: Some(Box::new(breakdown)) }
     }
 
     fn enter(&mut self, function: &str) {
-        if let Some(books) = self.settle() {
-            function.clone_into(&mut books.function);
+        if let Some(breakdown) = self.file_recent() {
+            function.clone_into(&mut breakdown.function);
         }
     }
 
-    /// Files the recent counts.
+    /// Moves the recent counts to the ledger.
     #[inline]
-    fn settle(&mut self) -> Option<&mut Books> {
-        let books = self.books.as_deref_mut()?;
-        books.file(&mut self.recent);
-        Some(books)
+    fn file_recent(&mut self) -> Option<&mut Breakdown> {
+        let breakdown = self.breakdown.as_deref_mut()?;
+        breakdown.file(&mut self.recent);
+        Some(breakdown)
     }
 }
 
-impl Books {
+impl Breakdown {
     #[cold]
     fn record_labelled(&mut self, counter: &StatisticDescriptor, label: &'static str, value: u64) {
         if self.labels.is_crowded() {

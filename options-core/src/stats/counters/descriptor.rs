@@ -44,7 +44,7 @@ pub trait Statistics {
     const COUNT: usize = count(Some(Self::__TABLE));
 
     #[doc(hidden)]
-    const __TABLE: &'static Table;
+    const __TABLE: &'static CounterTable;
 
     /// Every counter of the chain that ends with this enum, by index.
     fn descriptors() -> impl Iterator<Item = &'static StatisticDescriptor> {
@@ -169,10 +169,10 @@ impl StatisticDescriptor {
 
 /// The counters of one enum.
 #[doc(hidden)]
-pub struct Table {
+pub struct CounterTable {
     pub declaring_type: &'static str,
     /// Those of the enum that it continues.
-    pub parent: Option<&'static Table>,
+    pub parent: Option<&'static CounterTable>,
     /// The index of its first counter.
     pub first: usize,
     pub counters: &'static [StatisticDescriptor],
@@ -182,14 +182,14 @@ pub struct Table {
 
 /// How many counters the chain that ends with the table has.
 #[doc(hidden)]
-pub const fn count(table: Option<&Table>) -> usize {
+pub const fn count(table: Option<&CounterTable>) -> usize {
     match table {
         Some(table) => table.first + table.counters.len(),
         None => 0,
     }
 }
 
-impl Table {
+impl CounterTable {
     pub(super) fn descriptors(&'static self) -> impl Iterator<Item = &'static StatisticDescriptor> {
         (0..count(Some(self))).map(|index| self.descriptor(index))
     }

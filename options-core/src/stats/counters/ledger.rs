@@ -1,9 +1,10 @@
 //! Counts that have been filed under their phase, function and label.
 
+use std::cmp::{self, Reverse};
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::descriptor::{StatisticDescriptor, Table};
+use super::descriptor::{CounterTable, StatisticDescriptor};
 
 /// The name of no phase, no function or no label.
 pub(super) const UNNAMED: &str = "";
@@ -48,33 +49,50 @@ impl Count {
 }
 
 /// Counts by function, and then by the counter's index and the label. Those that are 0 take no room.
-type Tally = BTreeMap<Box<str>, BTreeMap<(usize, &'static str), u64>>;
+type CountsByFunction = BTreeMap<Box<str>, BTreeMap<(usize, &'static str), u64>>;
 
-#[derive(Clone, Default)]
+/// Where a phase comes in a report.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// The position of the first phase of the ledger that took the snapshot. A fork starts after its parent's phases.
+    start: usize,
+    pub(super) position: usize,
+}
+
+impl Place {
+    /// The place of a phase that two ledgers have, whichever of them is merged into the other.
+    ///
+    /// A phase stays where it was before a fork. Among forks the latest wins, as it has the most phases before it.
+    pub(super) fn merged(self, other: Self) -> Self {
+        cmp::min_by_key(self, other, |place| (place.start, Reverse(place.position)))
+    }
+}
+
+#[derive(Clone)]
 struct Phase {
-    /// The latest place that any merged ledger gave it, so that the order of merging does not show.
-    place: usize,
-    tally: Tally,
+    place: Place,
+    counts: CountsByFunction,
 }
 
 #[derive(Clone)]
 pub(super) struct Ledger {
-    table: &'static Table,
+    table: &'static CounterTable,
     phases: BTreeMap<Box<str>, Phase>,
-    next_place: usize,
+    /// For the next snapshot with a new name.
+    next_place: Place,
     /// What was filed since the last snapshot.
-    open: Tally,
+    open: CountsByFunction,
 }
 
 impl Ledger {
-    pub(super) fn new(table: &'static Table) -> Self {
-        Self { table, phases: BTreeMap::new(), next_place: 0, open: Tally::new() }
+    pub(super) fn new(table: &'static CounterTable) -> Self {
+        Self { table, phases: BTreeMap::new(), next_place: Place { start: 0, position: 0 }, open: BTreeMap::new() }
     }
 
     /// A ledger with no counts, whose new phases come after this one's.
     pub(super) fn fork(&self) -> Self {
-        let phases = self.phases.iter().map(|(name, phase)| (name.clone(), Phase { tally: Tally::new(), ..*phase }));
-        Self { phases: phases.collect(), open: Tally::new(), ..*self }
+        let position = self.next_place.position;
+        Self { next_place: Place { start: position, position }, ..Self::new(self.table) }
     }
 
     pub(super) fn file(&mut self, function: &str, counts: impl Iterator<Item = (usize, &'static str, u64)>) {
@@ -82,34 +100,34 @@ impl Ledger {
     }
 
     pub(super) fn snapshot(&mut self, name: &str) {
-        let place = self.phases.get(name).map_or(self.next_place, |phase| phase.place);
-        let tally = mem::take(&mut self.open);
-        self.add_phase(name.into(), Phase { place, tally });
+        if name != UNNAMED {
+            let place = self.phases.get(name).map_or(self.next_place, |phase| phase.place);
+            let counts = mem::take(&mut self.open);
+            self.add_phase(name.into(), Phase { place, counts });
+        }
     }
 
     pub(super) fn merge(&mut self, other: Self) {
         other.phases.into_iter().for_each(|(name, phase)| self.add_phase(name, phase));
+        self.next_place.position = self.next_place.position.max(other.next_place.position);
         merge(self.table, &mut self.open, other.open);
     }
 
     fn add_phase(&mut self, name: Box<str>, added: Phase) {
-        if &*name == UNNAMED {
-            return merge(self.table, &mut self.open, added.tally);
-        }
-        let phase = self.phases.entry(name).or_default();
-        phase.place = phase.place.max(added.place);
-        self.next_place = self.next_place.max(phase.place + 1);
-        merge(self.table, &mut phase.tally, added.tally);
+        let phase = self.phases.entry(name).or_insert(Phase { place: added.place, counts: BTreeMap::new() });
+        phase.place = phase.place.merged(added.place);
+        self.next_place.position = self.next_place.position.max(added.place.position + 1);
+        merge(self.table, &mut phase.counts, added.counts);
     }
 
     /// By phase, in the order of the snapshots, and then by function, group, name and label.
     pub(super) fn into_counts(self) -> Vec<Count> {
         let mut phases: Vec<_> = self.phases.into_iter().collect();
-        phases.sort_by_key(|(_, phase)| phase.place);
-        let tallies = phases.into_iter().map(|(name, phase)| (name, phase.tally));
+        phases.sort_by_key(|(_, phase)| phase.place.position);
+        let phases = phases.into_iter().map(|(name, phase)| (name, phase.counts));
         let mut counts = Vec::new();
-        for (phase, tally) in tallies.chain([(UNNAMED.into(), self.open)]) {
-            for (function, values) in tally {
+        for (phase, by_function) in phases.chain([(UNNAMED.into(), self.open)]) {
+            for (function, values) in by_function {
                 let start = counts.len();
                 counts.extend(values.into_iter().map(|((index, label), value)| {
                     let counter = self.table.descriptor(index);
@@ -122,25 +140,30 @@ impl Ledger {
     }
 }
 
-fn merge(table: &Table, tally: &mut Tally, other: Tally) {
-    if tally.is_empty() {
-        *tally = other;
+fn merge(table: &CounterTable, by_function: &mut CountsByFunction, other: CountsByFunction) {
+    if by_function.is_empty() {
+        *by_function = other;
         return;
     }
     for (function, values) in other {
-        file(table, tally, &function, values.into_iter().map(|((index, label), value)| (index, label, value)));
+        file(table, by_function, &function, values.into_iter().map(|((index, label), value)| (index, label, value)));
     }
 }
 
-fn file(table: &Table, tally: &mut Tally, function: &str, counts: impl Iterator<Item = (usize, &'static str, u64)>) {
+fn file(
+    table: &CounterTable,
+    by_function: &mut CountsByFunction,
+    function: &str,
+    counts: impl Iterator<Item = (usize, &'static str, u64)>,
+) {
     let mut counts = counts.filter(|&(.., value)| value != 0).peekable();
     if counts.peek().is_none() {
         return;
     }
     // `entry` would copy the name even when it is known.
-    let values = match tally.get_mut(function) {
+    let values = match by_function.get_mut(function) {
         Some(values) => values,
-        None => tally.entry(function.into()).or_default(),
+        None => by_function.entry(function.into()).or_default(),
     };
     counts.for_each(|(index, label, value)| {
         table.descriptor(index).accumulate(values.entry((index, label)).or_default(), value);

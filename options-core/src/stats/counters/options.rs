@@ -12,13 +12,13 @@ use crate::output::{self, Output, STANDARD_ERROR};
 use crate::text::quoted;
 use crate::value::FlagSet;
 
-/// A flag of `--statistics`.
+/// A flag of `--statistics`. Each turns counting on.
 ///
 /// `Enabled` and `CsvOutput` have libFirm's bits, and the others avoid the rest of libFirm's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, OptionValue)]
 #[non_exhaustive]
 pub enum StatisticsFlag {
-    /// Count, and print the totals. The other flags do nothing without it.
+    /// Print the totals.
     Enabled = 0x1,
     /// Print a section for each phase.
     PerPhase = 0x100,
@@ -28,9 +28,9 @@ pub enum StatisticsFlag {
     PerLabel = 0x400,
     /// Print the counters that are 0 too.
     Unfired = 0x800,
-    /// Write every count to `statistics.csv` too.
+    /// Write every count to `statistics.csv`.
     CsvOutput = 0x1000_0000,
-    /// Write the totals to `statistics.json` too.
+    /// Write the totals to `statistics.json`.
     JsonOutput = 0x2000_0000,
 }
 
@@ -40,29 +40,29 @@ pub enum StatisticsFlag {
 #[non_exhaustive]
 pub struct StatisticsOptions {
     /// Count what the optimizations do, and report it.
-    #[option(untracked, value_name = "FLAGS")]
+    #[option(untracked, value_name = "FLAGS", bare = [StatisticsFlag::Enabled])]
     pub statistics: FlagSet<StatisticsFlag>,
 
-    /// Write the rows to this file, not to standard error. `-` is standard output.
-    #[option(untracked, requires(statistics))]
+    /// Append the rows to this file, not to standard error. `-` is standard output.
+    #[option(untracked)]
     pub statistics_file: Option<PathBuf>,
 
     /// Write every count as CSV to this file. `-` is standard output.
-    #[option(untracked, requires(statistics))]
+    #[option(untracked)]
     pub statistics_csv_file: Option<PathBuf>,
 
     /// Write the totals as JSON to this file. `-` is standard output.
-    #[option(untracked, requires(statistics))]
+    #[option(untracked)]
     pub statistics_json_file: Option<PathBuf>,
 }
 
 impl StatisticsOptions {
-    /// Counters that are on if the flags have `enabled`.
+    /// Counters that are on if any flag or path asks for a report.
     pub fn counters<S: Statistics>(&self) -> Counters<S> {
-        if self.statistics.contains(StatisticsFlag::Enabled) { Counters::on() } else { Counters::off() }
+        if self.paths().iter().any(Option::is_some) { Counters::on() } else { Counters::off() }
     }
 
-    /// Writes the reports that the options ask for, which is none without `enabled`.
+    /// Writes the reports that the options ask for. Rows are appended, and CSV and JSON replace their files atomically.
     ///
     /// ```
     /// use options_core::CompilerOptions;
@@ -80,7 +80,7 @@ impl StatisticsOptions {
     ///     stats: StatisticsOptions,
     /// }
     ///
-    /// let options = Options::from_args(["--statistics=enabled,per-function"])?;
+    /// let options = Options::from_args(["--statistics=per-function"])?;
     /// let mut counters = options.stats.counters::<Licm>();
     /// counters.increment(Licm::Hoisted);
     /// options.stats.write(&counters.report())?; // 1 licm - Instructions hoisted
@@ -92,9 +92,6 @@ impl StatisticsOptions {
     /// With a mistake for each report that cannot be written. The others are written all the same.
     pub fn write<S: Statistics>(&self, report: &Report<S>) -> Result<(), Error> {
         let has = |flag| self.statistics.contains(flag);
-        if !has(StatisticsFlag::Enabled) {
-            return Ok(());
-        }
         let rows = report
             .rows()
             .per_phase(has(StatisticsFlag::PerPhase))
@@ -102,9 +99,9 @@ impl StatisticsOptions {
             .per_label(has(StatisticsFlag::PerLabel))
             .unfired(has(StatisticsFlag::Unfired));
         let [rows_path, csv_path, json_path] = self.paths();
-        let rows_output = Output::append(rows_path.unwrap_or(Path::new(STANDARD_ERROR)), "statistics");
+        let append_rows = |path| Output::append(path, "statistics")?.write_lines(rows.to_string().as_bytes());
         let outcomes = [
-            rows_output.and_then(|mut output| output.write_lines(rows.to_string().as_bytes())),
+            rows_path.map_or(Ok(()), append_rows),
             csv_path.map_or(Ok(()), |path| output::replace(path, "statistics", report.to_csv().as_bytes())),
             json_path.map_or(Ok(()), |path| output::replace(path, "statistics", report.to_json().as_bytes())),
         ];
@@ -113,18 +110,20 @@ impl StatisticsOptions {
         mistakes.into_result()
     }
 
-    /// The files for the rows, the CSV and the JSON.
+    /// Where the rows, the CSV and the JSON go, if they are asked for.
     fn paths(&self) -> [Option<&Path>; 3] {
         let usual = |flag, name| self.statistics.contains(flag).then(|| Path::new(name));
+        let flags_for_rows = self.statistics - StatisticsFlag::CsvOutput - StatisticsFlag::JsonOutput;
         [
-            self.statistics_file.as_deref(),
+            self.statistics_file.as_deref().or((!flags_for_rows.is_empty()).then(|| Path::new(STANDARD_ERROR))),
             self.statistics_csv_file.as_deref().or(usual(StatisticsFlag::CsvOutput, "statistics.csv")),
             self.statistics_json_file.as_deref().or(usual(StatisticsFlag::JsonOutput, "statistics.json")),
         ]
     }
 
     fn check_paths(&self) -> Result<(), String> {
-        let [rows, csv, json] = self.paths().map(|path| path.filter(|path| path.as_os_str() != "-"));
+        let is_file = |path: &&Path| path.as_os_str() != "-" && !path.starts_with("/dev");
+        let [rows, csv, json] = self.paths().map(|path| path.filter(is_file));
         match [(rows, csv), (rows, json), (csv, json)].into_iter().find_map(|(a, b)| a.filter(|_| a == b)) {
             Some(path) => {
                 let path = quoted(path.as_os_str().as_encoded_bytes());

@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 
 use super::descriptor::{Includes, Statistics};
 use super::ledger::Count;
-use super::rows::{Row, Rows};
+use super::rows::{Rows, Total};
 use crate::stats::cells::Cells;
+use crate::stats::json;
 
 /// What [`Counters`](crate::stats::Counters) held at one moment. Equal counts give equal text in every format.
 ///
@@ -87,6 +88,8 @@ impl<S: Statistics> Report<S> {
     }
 
     /// LLVM's JSON: one flat object from `group.name` to the total, for each counter that fired.
+    ///
+    /// If a total is above 2^53, the object ends with `"lossy": true` and `"text"`, which has such totals as strings.
     pub fn to_json(&self) -> String {
         json(&self.rows().totals())
     }
@@ -99,9 +102,17 @@ impl<S: Statistics> Report<S> {
     }
 }
 
-fn json(totals: &[Row]) -> String {
-    let members = totals.iter().map(|row| format!("\t{}: {}", serde_json::Value::from(row.counter.key()), row.value));
-    format!("{{\n{}\n}}\n", members.collect::<Vec<_>>().join(",\n"))
+fn json(totals: &[Total]) -> String {
+    let mut out = b"{\n".to_vec();
+    for (position, total) in totals.iter().enumerate() {
+        out.extend_from_slice(if position == 0 { b"\t" } else { b",\n\t" });
+        json::write_string(&mut out, total.counter.key());
+        out.extend_from_slice(format!(": {}", total.value).as_bytes());
+    }
+    let large = totals.iter().filter(|total| total.value > json::LARGEST_EXACT);
+    json::write_lossy(&mut out, "\n\t", large.map(|total| (total.counter.key(), total.value)));
+    out.extend_from_slice(b"\n}\n");
+    String::from_utf8(out).expect("JSON is UTF-8")
 }
 
 fn csv(counts: &[Count]) -> String {

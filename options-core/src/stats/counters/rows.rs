@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::descriptor::{StatisticDescriptor, Table};
+use super::descriptor::{CounterTable, StatisticDescriptor};
 use super::ledger::{Count, UNNAMED};
 use crate::prose::summary;
 use crate::text::Escaped;
@@ -35,7 +35,7 @@ use crate::text::Escaped;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Rows<'r> {
-    table: &'static Table,
+    table: &'static CounterTable,
     counts: &'r [Count],
     shows_phases: bool,
     shows_functions: bool,
@@ -44,14 +44,14 @@ pub struct Rows<'r> {
 }
 
 /// The value of one counter, in all or under one label.
-pub(super) struct Row {
+pub(super) struct Total {
     pub(super) counter: &'static StatisticDescriptor,
     label: &'static str,
     pub(super) value: u64,
 }
 
 impl<'r> Rows<'r> {
-    pub(super) fn new(table: &'static Table, counts: &'r [Count]) -> Self {
+    pub(super) fn new(table: &'static CounterTable, counts: &'r [Count]) -> Self {
         Self { table, counts, shows_phases: false, shows_functions: false, shows_labels: false, shows_unfired: false }
     }
 
@@ -75,7 +75,7 @@ impl<'r> Rows<'r> {
         Self { shows_unfired, ..self }
     }
 
-    pub(super) fn totals(&self) -> Vec<Row> {
+    pub(super) fn totals(&self) -> Vec<Total> {
         self.combine(self.table.descriptors().filter(|_| self.shows_unfired), self.counts)
     }
 
@@ -83,10 +83,10 @@ impl<'r> Rows<'r> {
         &self,
         listed: impl Iterator<Item = &'static StatisticDescriptor>,
         counts: impl IntoIterator<Item = &'c Count>,
-    ) -> Vec<Row> {
+    ) -> Vec<Total> {
         let mut rows = BTreeMap::new();
         let mut add = |counter: &'static StatisticDescriptor, label, value| {
-            let row = rows.entry((counter.rank(), label)).or_insert(Row { counter, label, value: 0 });
+            let row = rows.entry((counter.rank(), label)).or_insert(Total { counter, label, value: 0 });
             counter.accumulate(&mut row.value, value);
         };
         listed.for_each(|counter| add(counter, UNNAMED, 0));
@@ -135,10 +135,10 @@ impl fmt::Debug for Rows<'_> {
     }
 }
 
-fn write_rows(f: &mut fmt::Formatter<'_>, rows: &[Row]) -> fmt::Result {
+fn write_rows(f: &mut fmt::Formatter<'_>, rows: &[Total]) -> fmt::Result {
     let value_width = rows.iter().map(|row| row.value).max().unwrap_or(0).to_string().len();
     let group_width = rows.iter().map(|row| row.counter.group().width()).max().unwrap_or(0);
-    for Row { counter, label, value } in rows {
+    for Total { counter, label, value } in rows {
         let (group, description) = (counter.group(), counter.description());
         let description = if description.is_empty() { counter.name().into() } else { summary(&description) };
         write!(f, "{value:value_width$} {group}{:1$} - {description}", "", group_width - group.width())?;

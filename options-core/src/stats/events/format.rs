@@ -5,8 +5,12 @@ use std::io::Write;
 
 use options_derive::OptionValue;
 
+use super::columns::Columns;
 use super::descriptor::{EventDescriptor, FieldDescriptor};
+use crate::error::Error;
+use crate::output::Output;
 use crate::stats::cells::{Cells, IN_MEMORY};
+use crate::stats::json;
 use crate::value::Value;
 
 /// How an [`EventLog`](crate::stats::EventLog) writes an event.
@@ -26,64 +30,56 @@ pub enum EventFormat {
     Csv,
 }
 
-/// The first two columns of the CSV.
-const FIXED_COLUMNS: [&str; 2] = ["function", "event"];
-
 /// Allocates only while its buffers grow.
 pub(super) struct Encoder {
     format: EventFormat,
-    events: &'static [EventDescriptor],
-    /// The names of all fields, each once, in declaration order.
-    columns: Vec<&'static str>,
-    /// For each event and column, the position of the field that fills it.
-    layouts: Vec<Vec<Option<usize>>>,
+    /// The events of every enum that the log takes. Their places here are their numbers.
+    events: Vec<&'static EventDescriptor>,
+    /// For CSV, once it has its header.
+    columns: Option<Columns>,
     cells: Cells,
 }
 
 impl Encoder {
-    pub(super) fn new(format: EventFormat, events: &'static [EventDescriptor]) -> Self {
-        let tabulated = if format == EventFormat::Csv { events } else { &[] };
-        let mut columns = Vec::new();
-        for field in tabulated.iter().flat_map(EventDescriptor::fields) {
-            if !columns.contains(&field.name()) {
-                columns.push(field.name());
-            }
-        }
-        let layout = |event: &EventDescriptor| {
-            columns.iter().map(|&column| event.fields().iter().position(|field| field.name() == column)).collect()
-        };
-        Self { format, events, layouts: tabulated.iter().map(layout).collect(), columns, cells: Cells::new() }
+    pub(super) fn new(format: EventFormat) -> Self {
+        Self { format, events: Vec::new(), columns: None, cells: Cells::new() }
     }
 
-    pub(super) fn header(&mut self, out: &mut Vec<u8>) {
-        if self.format == EventFormat::Csv {
-            FIXED_COLUMNS.iter().for_each(|column| self.cells.text(column));
-            for column in &self.columns {
-                // No field has a colon in its name, so this is no third column's name.
-                let prefix = if FIXED_COLUMNS.contains(column) { "field:" } else { "" };
-                self.cells.text(format_args!("{prefix}{column}"));
-            }
-            self.cells.end_row(out);
-        }
+    /// Takes on the events of an enum, if it has not yet, and gives the number of the first.
+    pub(super) fn add(&mut self, events: &'static [EventDescriptor]) -> usize {
+        let starts_here = |&first: &usize| self.events[first..].iter().copied().take(events.len()).eq(events);
+        (0..self.events.len()).find(starts_here).unwrap_or_else(|| {
+            self.events.extend(events);
+            self.events.len() - events.len()
+        })
     }
 
-    pub(super) fn line(&mut self, function: &str, position: usize, values: &[Value<'_>], out: &mut Vec<u8>) {
-        let (event, cells) = (&self.events[position], &mut self.cells);
+    /// Makes sure that the output has a header, if the format has one.
+    pub(super) fn start(&mut self, output: &mut Output) -> Result<(), Error> {
+        if self.format == EventFormat::Csv && self.columns.is_none() {
+            self.columns = Some(Columns::agree_with(output, &self.events)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn line(&mut self, function: &str, number: usize, values: &[Value<'_>], out: &mut Vec<u8>) {
+        let (event, cells) = (self.events[number], &mut self.cells);
         let fields = event.fields().iter().map(FieldDescriptor::name).zip(values);
         if self.format == EventFormat::JsonLines {
             return json_line(function, event.name(), fields, out);
         }
         cells.text(function);
         cells.text(event.name());
-        if self.format == EventFormat::Ark {
-            fields.for_each(|(name, value)| cells.text(format_args!("{name}:{}", Plain(value))));
-        } else {
-            for field in &self.layouts[position] {
-                match field.map_or(&Value::None, |field| &values[field]) {
-                    value if is_finite_number(value) => cells.number(Plain(value)),
-                    value => cells.text(Plain(value)),
-                }
+        let layout = self.columns.as_mut().map_or(&[][..], |columns| columns.layout(number, &self.events));
+        for field in layout {
+            match field.map_or(&Value::None, |field| &values[field]) {
+                value if is_finite_number(value) => cells.number(Plain(value)),
+                value => cells.text(Plain(value)),
             }
+        }
+        // A field without a column carries its name. In Ark's lines that is every field.
+        for (_, (name, value)) in fields.enumerate().filter(|&(field, _)| !layout.contains(&Some(field))) {
+            cells.text(format_args!("{name}:{}", Plain(value)));
         }
         cells.end_row(out);
     }
@@ -92,17 +88,17 @@ impl Encoder {
 fn json_line<'a>(
     function: &str,
     event: &str,
-    fields: impl Iterator<Item = (&'static str, &'a Value<'a>)>,
+    fields: impl Iterator<Item = (&'static str, &'a Value<'a>)> + Clone,
     out: &mut Vec<u8>,
 ) {
     let string = |out: &mut Vec<u8>, before: &str, text: &str| {
         out.extend_from_slice(before.as_bytes());
-        serde_json::to_writer(out, text).expect(IN_MEMORY);
+        json::write_string(out, text);
     };
     string(out, r#"{"function":"#, function);
     string(out, r#","event":"#, event);
     out.extend_from_slice(br#","fields":{"#);
-    for (position, (name, value)) in fields.enumerate() {
+    for (position, (name, value)) in fields.clone().enumerate() {
         string(out, if position == 0 { "" } else { "," }, name);
         match value {
             Value::None => out.extend_from_slice(b":null"),
@@ -112,7 +108,14 @@ fn json_line<'a>(
             other => string(out, ":", &other.to_string()),
         }
     }
-    out.extend_from_slice(b"}}\n");
+    out.push(b'}');
+    json::write_lossy(out, "", fields.filter(|(_, value)| is_lossy(value)).map(|(name, value)| (name, Plain(value))));
+    out.extend_from_slice(b"}\n");
+}
+
+fn is_lossy(value: &Value<'_>) -> bool {
+    let is_exact = |integer: i128| integer.unsigned_abs() <= json::LARGEST_EXACT.into();
+    matches!(value, Value::Number(number) if number.is_integer() && !number.as_i128().is_some_and(is_exact))
 }
 
 /// Neither JSON nor a spreadsheet has a number for NaN or an infinity, so those are text.

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::descriptor::{EventDescriptor, Events};
-use super::format::{Encoder, EventFormat};
+use super::format::EventFormat;
 use super::sink::Sink;
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::name;
@@ -61,7 +61,9 @@ impl<E: Events> EventLog<E> {
         Self::open(Output::new(writer, "events"), format)
     }
 
-    /// A log that writes to a file, which it creates or empties. `-` is standard output.
+    /// A log that appends to a file, which it creates if need be. Other logs and processes can share the file.
+    ///
+    /// `-` is standard output, `/dev/stderr` is standard error, and `%p` is the process id.
     ///
     /// # Errors
     ///
@@ -71,7 +73,9 @@ impl<E: Events> EventLog<E> {
     }
 
     fn open(output: Output, format: EventFormat) -> Result<Self, Error> {
-        let sink = Sink::new(Encoder::new(format, E::descriptors()), output)?;
+        let sink = Sink::new(format, output);
+        sink.add(E::descriptors());
+        sink.flush()?;
         Ok(Self { sink: Some(Arc::new(sink)), ..Self::off() })
     }
 

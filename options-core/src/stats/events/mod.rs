@@ -3,6 +3,7 @@
 pub(super) mod descriptor;
 pub(super) mod field;
 
+mod columns;
 pub(super) mod format;
 
 mod sink;

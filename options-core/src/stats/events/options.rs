@@ -10,6 +10,7 @@ use super::descriptor::Events;
 use super::format::EventFormat;
 use super::log::EventLog;
 use crate::error::Error;
+use crate::output::STANDARD_ERROR;
 use crate::value::choice::{choice_type, position};
 use crate::value::{OptionValue, Refusal, Value, ValueError, ValueType};
 
@@ -17,8 +18,8 @@ use crate::value::{OptionValue, Refusal, Value, ValueError, ValueType};
 #[derive(CompilerOptions)]
 #[non_exhaustive]
 pub struct EventOptions<E: Events + 'static> {
-    /// Write a line for each event to this file. `-` is standard output.
-    #[option(untracked)]
+    /// Append a line for each event to this file, or to standard error. `-` is standard output.
+    #[option(untracked, bare = PathBuf::from(STANDARD_ERROR))]
     pub events: Option<PathBuf>,
 
     /// How events are written.
@@ -35,7 +36,7 @@ pub struct EventOptions<E: Events + 'static> {
 }
 
 impl<E: Events> EventOptions<E> {
-    /// The log that the options ask for, which is off if they name no file.
+    /// The log that the options ask for, which is off without `--events`.
     ///
     /// ```
     /// use options_core::CompilerOptions;

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard};
 
-use super::format::Encoder;
+use super::descriptor::EventDescriptor;
+use super::format::{Encoder, EventFormat};
 use crate::error::Error;
 use crate::output::Output;
 use crate::value::Value;
@@ -11,9 +12,9 @@ use crate::value::Value;
 /// How many bytes of lines a buffered sink holds back.
 const BUFFER_SIZE: usize = 64 * 1024;
 
-pub(super) struct Sink(Mutex<State>);
+pub(super) struct Sink(Mutex<LineWriter>);
 
-struct State {
+struct LineWriter {
     encoder: Encoder,
     output: Output,
     /// Whole lines, so that no write ends in the middle of one.
@@ -24,69 +25,88 @@ struct State {
 }
 
 impl Sink {
-    pub(super) fn new(mut encoder: Encoder, mut output: Output) -> Result<Self, Error> {
-        let mut header = Vec::new();
-        encoder.header(&mut header);
-        output.write_lines(&header)?;
-        Ok(Self(Mutex::new(State { encoder, output, pending: Vec::new(), most_pending: 0, outcome: Ok(()) })))
+    pub(super) fn new(format: EventFormat, output: Output) -> Self {
+        let encoder = Encoder::new(format);
+        Self(Mutex::new(LineWriter { encoder, output, pending: Vec::new(), most_pending: 0, outcome: Ok(()) }))
+    }
+
+    /// Takes on the events of an enum, and gives the number of the first.
+    pub(super) fn add(&self, events: &'static [EventDescriptor]) -> usize {
+        self.lock().encoder.add(events)
     }
 
     pub(super) fn buffer(&self) {
-        self.lock().most_pending = BUFFER_SIZE;
+        let mut writer = self.lock();
+        writer.most_pending = BUFFER_SIZE.min(writer.output.atomic_size());
     }
 
-    pub(super) fn write(&self, function: &str, position: usize, values: &[Value<'_>]) {
-        let state = &mut *self.lock();
-        if state.outcome.is_ok() {
-            state.encoder.line(function, position, values, &mut state.pending);
-            if state.pending.len() > state.most_pending {
-                state.deliver_or_warn();
-            }
+    pub(super) fn write(&self, function: &str, number: usize, values: &[Value<'_>]) {
+        let writer = &mut *self.lock();
+        if writer.outcome.is_ok() {
+            writer.outcome = writer.write(function, number, values);
+            writer.warn_of_failure();
         }
     }
 
+    /// Writes the header, if it is still due, and the lines that were held back.
     pub(super) fn flush(&self) -> Result<(), Error> {
-        let mut state = self.lock();
-        state.deliver();
-        state.outcome.clone()
+        let mut writer = self.lock();
+        if writer.outcome.is_ok() {
+            writer.outcome = writer.flush();
+        }
+        writer.outcome.clone()
     }
 
     /// A user's fields are read before the lock is taken, so only a panic in the writer poisons it.
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, LineWriter> {
         self.0.lock().unwrap_or_else(|poisoned| {
-            let mut state = poisoned.into_inner();
-            if state.outcome.is_ok() {
-                state.outcome = Err(state.output.failure("the writer panicked"));
-                state.warn();
+            let mut writer = poisoned.into_inner();
+            if writer.outcome.is_ok() {
+                writer.outcome = Err(writer.output.failure("the writer panicked"));
+                writer.warn_of_failure();
             }
-            state
+            writer
         })
     }
 }
 
 impl Drop for Sink {
     fn drop(&mut self) {
-        self.lock().deliver_or_warn();
+        let mut writer = self.lock();
+        if writer.outcome.is_ok() {
+            writer.outcome = writer.flush();
+            writer.warn_of_failure();
+        }
     }
 }
 
-impl State {
-    fn deliver(&mut self) {
-        if self.outcome.is_ok() && !self.pending.is_empty() {
-            self.outcome = self.output.write_lines(&self.pending);
-            self.pending.clear();
+impl LineWriter {
+    fn write(&mut self, function: &str, number: usize, values: &[Value<'_>]) -> Result<(), Error> {
+        self.encoder.start(&mut self.output)?;
+        let earlier = self.pending.len();
+        self.encoder.line(function, number, values, &mut self.pending);
+        // The earlier lines go first, so that a block is never longer than a pipe keeps together.
+        if self.pending.len() > self.most_pending {
+            self.deliver(earlier)?;
         }
+        if self.pending.len() > self.most_pending { self.deliver(self.pending.len()) } else { Ok(()) }
     }
 
-    fn deliver_or_warn(&mut self) {
-        if self.outcome.is_ok() {
-            self.deliver();
-            self.warn();
+    fn flush(&mut self) -> Result<(), Error> {
+        self.encoder.start(&mut self.output)?;
+        self.deliver(self.pending.len())
+    }
+
+    fn deliver(&mut self, length: usize) -> Result<(), Error> {
+        if length > 0 {
+            self.output.write_lines(&self.pending[..length])?;
+            self.pending.drain(..length);
         }
+        Ok(())
     }
 
     /// Tells of a failure at once, because the program may exit without ever asking.
-    fn warn(&self) {
+    fn warn_of_failure(&self) {
         for mistake in self.outcome.as_ref().err().map_or(&[][..], Error::mistakes) {
             // If standard error fails too, `finish` is all that is left.
             let _ = writeln!(io::stderr(), "warning: {}; no more events are written", mistake.message());
