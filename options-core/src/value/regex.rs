@@ -2,8 +2,32 @@
 
 use std::fmt;
 
+use fancy_regex::{CompileError, Expr, RegexBuilder};
+use regex_syntax::hir::{Class, HirKind};
+
 use super::{OptionValue, Value, ValueError, ValueKind, ValueType};
 use crate::text::{clipped, quoted};
+
+/// In bytes.
+const LONGEST_PATTERN: usize = 64 * 1024;
+
+/// How deep groups, alternatives and repetitions may nest. Compiling recurses.
+const DEEPEST_NESTING: usize = 64;
+
+/// The most [`Regex::cost`] of one pattern, which is about that of `\w{64}`.
+const MOST_COST: usize = 56_000;
+
+/// The cost of an automaton before it has any state. Each class, capture and lookaround may get one of its own.
+const AUTOMATON_COST: usize = 50;
+
+/// An escape such as `\w` joins a table of Unicode to its class, however small the result is.
+const ESCAPE_COST: usize = 100;
+
+/// Ignoring case in a class visits each of its characters, which can be all of Unicode.
+const FOLDING_COST: usize = 2_000;
+
+/// The bytes of one automaton, in case the cost underrates it.
+const LARGEST_AUTOMATON: usize = 4 << 20;
 
 /// A regular expression that must match a whole string. It may use lookaround and backreferences.
 ///
@@ -29,16 +53,29 @@ impl Regex {
     ///
     /// # Errors
     ///
-    /// If the pattern is invalid or too large, or calls a group as a subroutine.
+    /// If the pattern is invalid, calls a group as a subroutine, or is too large: longer than 64 KiB, nested more
+    /// than 64 deep, or more costly to compile than about `\w{64}`.
     pub fn new(pattern: &str) -> Result<Self, ValueError> {
-        let explain = |error: fancy_regex::Error| ValueError::from(clipped(error.to_string().as_bytes()));
-        // Alone first: inside our group, `a)|(b` would be valid and escape the anchors.
-        if fancy_regex::Expr::parse_tree(pattern).map_err(explain)?.contains_subroutines {
+        // This also parses it alone: inside our group, `a)|(b` would be valid and escape the anchors.
+        Self::cost(pattern)?;
+        // The line break ends any `(?x)` comment, and is itself ignored.
+        let mut builder = RegexBuilder::new(&format!("\\A(?:{pattern}(?x)\n)\\z"));
+        let whole = builder.delegate_size_limit(LARGEST_AUTOMATON).build().map_err(explain)?;
+        Ok(Self((pattern.to_owned(), whole).into()))
+    }
+
+    /// Estimates the work of compiling a pattern, without doing it. A unit is about one state of an automaton.
+    pub(crate) fn cost(pattern: &str) -> Result<usize, ValueError> {
+        if pattern.len() > LONGEST_PATTERN {
+            return Err("it is longer than 64 KiB".into());
+        }
+        let tree = Expr::parse_tree(pattern).map_err(explain)?;
+        if tree.contains_subroutines {
             return Err("it calls a group as a subroutine, which can take memory without bound".into());
         }
-        // The line break ends any `(?x)` comment, and is itself ignored.
-        let whole = fancy_regex::Regex::new(&format!("\\A(?:{pattern}(?x)\n)\\z")).map_err(explain)?;
-        Ok(Self((pattern.to_owned(), whole).into()))
+        let mut total = 2 * AUTOMATON_COST;
+        add_cost(&tree.expr, 1, 0, &mut total)?;
+        Ok(total)
     }
 
     /// Whether the whole text matches.
@@ -54,6 +91,70 @@ impl Regex {
     /// The pattern, as written.
     pub fn as_str(&self) -> &str {
         &self.0.0
+    }
+}
+
+/// Adds what an expression costs if the repetitions around it make so many copies of it.
+fn add_cost(expr: &Expr, mut copies: usize, depth: usize, total: &mut usize) -> Result<(), ValueError> {
+    if depth > DEEPEST_NESTING {
+        return Err(format!("it nests more than {DEEPEST_NESTING} deep").into());
+    }
+    let mut add = |cost: usize| {
+        *total = total.saturating_add(cost);
+        if *total > MOST_COST { Err(too_large()) } else { Ok(()) }
+    };
+    let states = match expr {
+        Expr::Literal { val, casei } => val.len() * if *casei { 4 } else { 1 },
+        Expr::Any { .. } | Expr::GeneralNewline { .. } => 16,
+        Expr::Delegate { inner, casei } => {
+            let escapes = inner.matches('\\').count();
+            let wide_parts =
+                escapes + inner.matches(|c: char| !c.is_ascii()).count() + inner.matches("[^").skip(1).count();
+            add(AUTOMATON_COST
+                + inner.len()
+                + escapes * ESCAPE_COST
+                + if *casei { wide_parts * FOLDING_COST } else { 0 })?;
+            class_states(inner)?
+        }
+        Expr::Repeat { lo, hi, .. } => {
+            copies = copies.saturating_mul(if *hi == usize::MAX { *lo } else { *hi }.max(1));
+            1
+        }
+        Expr::Empty | Expr::Concat(_) | Expr::Alt(_) => 1,
+        _ => add(AUTOMATON_COST).map(|()| 1)?,
+    };
+    add(states.saturating_mul(copies))?;
+    expr.children_iter().try_for_each(|child| add_cost(child, copies, depth + 1, total))
+}
+
+/// An automaton reads bytes, so a range beyond ASCII takes several states.
+fn class_states(class: &str) -> Result<usize, ValueError> {
+    let mut parser = regex_syntax::ParserBuilder::new().nest_limit(DEEPEST_NESTING as u32).build();
+    Ok(match parser.parse(class).map_err(|error| explain_syntax(&error))?.kind() {
+        HirKind::Class(Class::Unicode(class)) => class.ranges().len() + if class.is_ascii() { 0 } else { 10 },
+        _ => class.len(),
+    })
+}
+
+fn too_large() -> ValueError {
+    r"it is too large to compile; repeat less, or write a small class such as `[a-z]` in place of `\w`".into()
+}
+
+/// The message of an inner error only says that some pattern failed, so this looks inside it.
+fn explain(error: fancy_regex::Error) -> ValueError {
+    if let fancy_regex::Error::CompileError(cause) = &error
+        && let CompileError::InnerError(cause) = &**cause
+    {
+        return cause.syntax_error().map_or_else(too_large, explain_syntax);
+    }
+    clipped(error.to_string()).into()
+}
+
+fn explain_syntax(error: &regex_syntax::Error) -> ValueError {
+    match error {
+        regex_syntax::Error::Parse(error) => error.kind().to_string().into(),
+        regex_syntax::Error::Translate(error) => error.kind().to_string().into(),
+        other => clipped(other.to_string()).into(),
     }
 }
 
