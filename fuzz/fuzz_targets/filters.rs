@@ -15,10 +15,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         Err(error) => check_message(&error.to_string()),
     }
-    // Counted repeats make valid patterns that are slow to compile.
-    if !pattern.contains('{')
-        && let Err(error) = Regex::new(pattern).and_then(|regex| regex.is_match(function))
+    if let Ok(itself) = MethodFilter::new(function)
+        && !function.contains([',', '"', '~'])
+        && function.trim_ascii() == function
     {
+        assert_eq!(itself.matches(function), !function.is_empty());
+    }
+    if let Err(error) = Regex::new(pattern).and_then(|regex| regex.is_match(function)) {
         check_message(&error.to_string());
     }
 });

@@ -7,7 +7,6 @@ mod data;
 mod error;
 pub(crate) mod filter;
 mod flag_set;
-mod glob;
 pub(crate) mod limits;
 #[expect(missing_docs, reason = "only generated code sees its items")]
 pub(crate) mod literal;
