@@ -181,7 +181,7 @@ fn statistics_and_events_count_what_fired() {
             return twice(5);
         }";
     let path = folder.write("a.tiny", source);
-    let (_, events, rows) = outcome(tinyc(&["--statistics=enabled", "--events=-", "--no-dump", "--no-run"]).arg(&path));
+    let (_, events, rows) = outcome(tinyc(&["--statistics", "--events=-", "--no-dump", "--no-run"]).arg(&path));
     assert_eq!(events, "main,inlined,callee:twice,size:1\nmain,inlined,callee:twice,size:1\nmain,unrolled,trips:3\n");
 
     // Folded: the comparison, and the sum in each of three trips and in the last call.

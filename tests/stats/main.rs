@@ -8,5 +8,6 @@ mod event_faults;
 mod event_formats;
 mod files;
 mod options;
+mod plug_ins;
 mod reports;
 mod support;

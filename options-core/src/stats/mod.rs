@@ -41,7 +41,7 @@ pub use self::counters::ledger::Count;
 pub use self::counters::options::{StatisticsFlag, StatisticsOptions};
 pub use self::counters::report::Report;
 pub use self::counters::rows::Rows;
-pub use self::events::descriptor::{EventDescriptor, Events, FieldDescriptor};
+pub use self::events::descriptor::{AnyEvents, EventDescriptor, Events, FieldDescriptor};
 pub use self::events::field::EventField;
 pub use self::events::format::EventFormat;
 pub use self::events::log::EventLog;

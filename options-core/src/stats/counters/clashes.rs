@@ -1,8 +1,10 @@
-//! Keys that two enums of a chain claim. The derive sees one enum, so a constant checks the rest.
+//! Keys that two enums claim. The derive sees one enum, so a constant checks the rest of its chain.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use super::descriptor::CounterTable;
+use super::descriptor::{CounterTable, StatisticDescriptor};
+use crate::error::{Error, Mistake, MistakeKind};
 use crate::name::order;
 use crate::table::check::message::Message;
 
@@ -37,4 +39,19 @@ const fn report_shared(later: &CounterTable, earlier: &CounterTable, found: &mut
             }
         }
     }
+}
+
+/// Enums that do not know each other meet only when their reports are merged.
+pub(super) fn check_merged_keys(known: &[&CounterTable], added: &[&CounterTable]) -> Result<(), Error> {
+    let mut owners = BTreeMap::new();
+    for table in known.iter().chain(added).filter(|_| !added.is_empty()) {
+        for key in table.counters.iter().map(StatisticDescriptor::key) {
+            if let Some(owner) = owners.insert(key, table.declaring_type) {
+                let other = table.declaring_type;
+                let message = format!("`{owner}` and `{other}` both have the counter `{key}`; give one another group");
+                return Err(Mistake::new(MistakeKind::Clash, message).into());
+            }
+        }
+    }
+    Ok(())
 }

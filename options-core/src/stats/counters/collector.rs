@@ -148,6 +148,7 @@ impl<S: Statistics> Counters<S> {
     /// Takes in the counts of another, matching phases, functions and labels by name.
     ///
     /// The order of merging does not change a report. Counters that are off come on if the others are.
+    /// For the counts of another enum, see [`Report::merge`].
     pub fn merge(&mut self, mut other: Self) {
         other.leave_function();
         match (&mut self.collector.breakdown, other.collector.breakdown.take()) {
@@ -161,7 +162,7 @@ impl<S: Statistics> Counters<S> {
     pub fn report(&self) -> Report<S> {
         let mut collector = self.collector.clone();
         collector.file_recent();
-        Report::new(collector.breakdown.map_or_else(Vec::new, |breakdown| breakdown.ledger.into_counts()))
+        Report::of(collector.breakdown.map_or_else(|| Ledger::new(S::__TABLE), |breakdown| breakdown.ledger))
     }
 }
 

@@ -190,6 +190,11 @@ pub const fn count(table: Option<&CounterTable>) -> usize {
 }
 
 impl CounterTable {
+    /// This table and those of the enums that it continues.
+    pub(super) fn chain(&'static self) -> impl Iterator<Item = &'static Self> {
+        std::iter::successors(Some(self), |table| table.parent)
+    }
+
     pub(super) fn descriptors(&'static self) -> impl Iterator<Item = &'static StatisticDescriptor> {
         (0..count(Some(self))).map(|index| self.descriptor(index))
     }

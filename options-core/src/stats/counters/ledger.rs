@@ -120,6 +120,10 @@ impl Ledger {
         merge(self.table, &mut phase.counts, added.counts);
     }
 
+    pub(super) fn places(&self) -> BTreeMap<Box<str>, Place> {
+        self.phases.iter().map(|(name, phase)| (name.clone(), phase.place)).collect()
+    }
+
     /// By phase, in the order of the snapshots, and then by function, group, name and label.
     pub(super) fn into_counts(self) -> Vec<Count> {
         let mut phases: Vec<_> = self.phases.into_iter().collect();

@@ -90,7 +90,7 @@ impl StatisticsOptions {
     /// # Errors
     ///
     /// With a mistake for each report that cannot be written. The others are written all the same.
-    pub fn write<S: Statistics>(&self, report: &Report<S>) -> Result<(), Error> {
+    pub fn write<S>(&self, report: &Report<S>) -> Result<(), Error> {
         let has = |flag| self.statistics.contains(flag);
         let rows = report
             .rows()

@@ -1,15 +1,20 @@
 //! Counts to ask about and to write.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::descriptor::{Includes, Statistics};
-use super::ledger::Count;
+use super::clashes::check_merged_keys;
+use super::descriptor::{CounterTable, Includes, StatisticDescriptor, Statistics};
+use super::ledger::{Count, Ledger, Place};
 use super::rows::{Rows, Total};
+use crate::error::Error;
 use crate::stats::cells::Cells;
 use crate::stats::json;
 
 /// What [`Counters`](crate::stats::Counters) held at one moment. Equal counts give equal text in every format.
+///
+/// A `Report` without a type takes the counts of any enums: see [`merge`](Report::merge).
 ///
 /// ```
 /// use options_core::stats::{Counters, Statistics};
@@ -37,19 +42,18 @@ use crate::stats::json;
 /// );
 /// ```
 #[must_use]
-pub struct Report<S> {
+pub struct Report<S = ()> {
     counts: Vec<Count>,
+    /// Those of every enum that it is about, each once.
+    tables: Vec<&'static CounterTable>,
+    phases: BTreeMap<Box<str>, Place>,
     statistics: PhantomData<fn() -> S>,
 }
 
 impl<S: Statistics> Report<S> {
-    pub(super) fn new(counts: Vec<Count>) -> Self {
-        Self { counts, statistics: PhantomData }
-    }
-
-    /// Every count: by phase, in the order of the snapshots, and then by function, group, name and label.
-    pub fn counts(&self) -> &[Count] {
-        &self.counts
+    pub(super) fn of(ledger: Ledger) -> Self {
+        let (tables, phases) = (S::__TABLE.chain().collect(), ledger.places());
+        Self { counts: ledger.into_counts(), tables, phases, statistics: PhantomData }
     }
 
     /// A counter's sum or maximum over the whole report.
@@ -57,8 +61,100 @@ impl<S: Statistics> Report<S> {
     where
         S: Includes<C>,
     {
-        let (counter, mut total) = (counter.descriptor(), 0);
-        let counts = self.counts.iter().filter(|count| count.counter.index() == counter.index());
+        self.total_of(counter.descriptor())
+    }
+}
+
+impl Report {
+    /// An empty report, for the counts of enums that do not know each other.
+    pub fn new() -> Self {
+        Self { counts: Vec::new(), tables: Vec::new(), phases: BTreeMap::new(), statistics: PhantomData }
+    }
+
+    /// Takes in the counts of any report, matching phases, functions, counters and labels by name.
+    ///
+    /// The order of merging does not change the result.
+    ///
+    /// ```
+    /// use options_core::stats::{Counters, Report, Statistics};
+    ///
+    /// #[derive(Statistics)]
+    /// enum Host {
+    ///     Folded,
+    /// }
+    ///
+    /// #[derive(Statistics)]
+    /// enum PlugIn {
+    ///     Tiled,
+    /// }
+    ///
+    /// let (mut host, mut plug_in) = (Counters::<Host>::on(), Counters::<PlugIn>::on());
+    /// host.record(Host::Folded, 2);
+    /// plug_in.increment(PlugIn::Tiled);
+    ///
+    /// let mut report = Report::new();
+    /// report.merge(&host.report())?;
+    /// report.merge(&plug_in.report())?;
+    /// assert_eq!(report.rows().to_string(), "2 host    - folded\n1 plug-in - tiled\n");
+    /// # Ok::<(), options_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If two different enums have a counter with the same `group.name`. The error names both, and nothing is merged.
+    pub fn merge<S>(&mut self, other: &Report<S>) -> Result<(), Error> {
+        let is_new = |table: &&CounterTable| {
+            !self
+                .tables
+                .iter()
+                .any(|known| (known.declaring_type, known.counters) == (table.declaring_type, table.counters))
+        };
+        let added: Vec<_> = other.tables.iter().copied().filter(is_new).collect();
+        check_merged_keys(&self.tables, &added)?;
+        self.tables.extend(added);
+
+        for (name, &added) in &other.phases {
+            self.phases.entry(name.clone()).and_modify(|place| *place = place.merged(added)).or_insert(added);
+        }
+        self.counts.extend_from_slice(&other.counts);
+        let position = |count: &Count| self.phases.get(&count.phase).map_or(usize::MAX, |place| place.position);
+        self.counts.sort_by(|a, b| position(a).cmp(&position(b)).then_with(|| subject(a).cmp(&subject(b))));
+        self.counts.dedup_by(|later, kept| {
+            let is_same = subject(later) == subject(kept);
+            if is_same {
+                kept.counter.accumulate(&mut kept.value, later.value);
+            }
+            is_same
+        });
+        Ok(())
+    }
+
+    /// A counter's sum or maximum over the whole report. It is 0 if no report of its enum was merged.
+    pub fn total(&self, counter: impl Statistics) -> u64 {
+        self.total_of(counter.descriptor())
+    }
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// What a count is about. No two of a report have the same.
+fn subject(count: &Count) -> (&str, &str, (&str, &str), &str) {
+    (&count.phase, &count.function, count.counter.rank(), count.label)
+}
+
+impl<S> Report<S> {
+    /// Every count: by phase, in the order of the snapshots, and then by function, group, name and label.
+    pub fn counts(&self) -> &[Count] {
+        &self.counts
+    }
+
+    fn total_of(&self, counter: &StatisticDescriptor) -> u64 {
+        let mut total = 0;
+        let counts = self.counts.iter().filter(|count| count.counter == counter);
         counts.for_each(|count| counter.accumulate(&mut total, count.value));
         total
     }
@@ -79,12 +175,16 @@ impl<S: Statistics> Report<S> {
     }
 
     fn select(&self, is_kept: impl Fn(&Count) -> bool) -> Self {
-        Self::new(self.counts.iter().filter(|count| is_kept(count)).cloned().collect())
+        let counts: Vec<_> = self.counts.iter().filter(|count| is_kept(count)).cloned().collect();
+        let phases =
+            counts.chunk_by(|a, b| a.phase == b.phase).filter_map(|run| self.phases.get_key_value(&run[0].phase));
+        let phases = phases.map(|(name, &place)| (name.clone(), place)).collect();
+        Self { counts, tables: self.tables.clone(), phases, statistics: PhantomData }
     }
 
     /// LLVM's text: a row for each counter that fired. More can be asked of the result.
     pub fn rows(&self) -> Rows<'_> {
-        Rows::new(S::__TABLE, &self.counts)
+        Rows::new(&self.tables, &self.counts)
     }
 
     /// LLVM's JSON: one flat object from `group.name` to the total, for each counter that fired.
@@ -130,9 +230,9 @@ fn csv(counts: &[Count]) -> String {
 
 // Deriving these would ask them of `S` too.
 
-impl<S: Statistics> Clone for Report<S> {
+impl<S> Clone for Report<S> {
     fn clone(&self) -> Self {
-        Self::new(self.counts.clone())
+        Self { counts: self.counts.clone(), tables: self.tables.clone(), phases: self.phases.clone(), ..*self }
     }
 }
 

@@ -35,7 +35,7 @@ use crate::text::Escaped;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Rows<'r> {
-    table: &'static CounterTable,
+    tables: &'r [&'static CounterTable],
     counts: &'r [Count],
     shows_phases: bool,
     shows_functions: bool,
@@ -51,8 +51,8 @@ pub(super) struct Total {
 }
 
 impl<'r> Rows<'r> {
-    pub(super) fn new(table: &'static CounterTable, counts: &'r [Count]) -> Self {
-        Self { table, counts, shows_phases: false, shows_functions: false, shows_labels: false, shows_unfired: false }
+    pub(super) fn new(tables: &'r [&'static CounterTable], counts: &'r [Count]) -> Self {
+        Self { tables, counts, shows_phases: false, shows_functions: false, shows_labels: false, shows_unfired: false }
     }
 
     /// Whether to add a section for each phase.
@@ -76,7 +76,8 @@ impl<'r> Rows<'r> {
     }
 
     pub(super) fn totals(&self) -> Vec<Total> {
-        self.combine(self.table.descriptors().filter(|_| self.shows_unfired), self.counts)
+        let unfired = self.tables.iter().filter(|_| self.shows_unfired).flat_map(|table| table.counters);
+        self.combine(unfired, self.counts)
     }
 
     fn combine<'c>(

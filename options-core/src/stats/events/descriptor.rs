@@ -58,6 +58,29 @@ pub trait Events {
     fn __with_values(&self, visit: Visitor<'_>);
 }
 
+/// Stands for enums that are not known yet, such as those of plug-ins.
+///
+/// It is the default type of [`EventLog`](crate::stats::EventLog::for_events) and
+/// [`EventOptions`](crate::stats::EventOptions), so it seldom needs to be named.
+#[derive(Debug)]
+pub enum AnyEvents {}
+
+#[diagnostic::do_not_recommend]
+impl Events for AnyEvents {
+    type Static = Self;
+
+    const __DESCRIPTORS: &'static [EventDescriptor] = &[];
+    const __NAMES: &'static [Choice] = &[];
+
+    fn __position(&self) -> usize {
+        match *self {}
+    }
+
+    fn __with_values(&self, _: Visitor<'_>) {
+        match *self {}
+    }
+}
+
 /// Is given the values of an event's fields, in declaration order.
 #[doc(hidden)]
 pub type Visitor<'a> = &'a dyn Fn(&[Value<'_>]);

@@ -54,6 +54,10 @@ impl Encoder {
         })
     }
 
+    pub(super) fn events(&self) -> &[&'static EventDescriptor] {
+        &self.events
+    }
+
     /// Makes sure that the output has a header, if the format has one.
     pub(super) fn start(&mut self, output: &mut Output) -> Result<(), Error> {
         if self.format == EventFormat::Csv && self.columns.is_none() {

@@ -6,14 +6,12 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::descriptor::{EventDescriptor, Events};
+use super::descriptor::{AnyEvents, Events};
+use super::filter::{Filter, check_name};
 use super::format::EventFormat;
 use super::sink::Sink;
-use crate::error::{Error, Mistake, MistakeKind};
-use crate::name;
+use crate::error::Error;
 use crate::output::Output;
-use crate::text::quoted;
-use crate::value::choice::position;
 
 /// Writes the events of `E`, a line for each.
 ///
@@ -22,6 +20,8 @@ use crate::value::choice::position;
 ///
 /// The first write that fails ends the log. It is told on standard error at once, in case nobody asks,
 /// and [`finish`](Self::finish) returns it. The default log is off.
+///
+/// An `EventLog` without a type is shared by several enums: see [`for_events`](EventLog::for_events).
 ///
 /// ```
 /// use options_core::stats::{EventFormat, EventLog, Events};
@@ -39,17 +39,19 @@ use crate::value::choice::position;
 /// # std::fs::remove_file(path)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct EventLog<E> {
+pub struct EventLog<E = AnyEvents> {
     sink: Option<Arc<Sink>>,
-    /// Whether each event is written, by position. Without a filter all are.
-    filter: Option<Arc<[bool]>>,
+    /// The sink's number for the first event of `E`.
+    first: usize,
+    /// Without one, all events are written.
+    filter: Option<Arc<Filter>>,
     events: PhantomData<fn() -> E>,
 }
 
 impl<E: Events> EventLog<E> {
     /// A log that ignores everything. It allocates nothing.
     pub const fn off() -> Self {
-        Self { sink: None, filter: None, events: PhantomData }
+        Self { sink: None, first: 0, filter: None, events: PhantomData }
     }
 
     /// A log that writes to any writer.
@@ -74,8 +76,11 @@ impl<E: Events> EventLog<E> {
 
     fn open(output: Output, format: EventFormat) -> Result<Self, Error> {
         let sink = Sink::new(format, output);
-        sink.add(E::descriptors());
-        sink.flush()?;
+        // Without an enum, a header waits for the columns of those that join.
+        if !E::descriptors().is_empty() {
+            sink.add(E::descriptors());
+            sink.flush()?;
+        }
         Ok(Self { sink: Some(Arc::new(sink)), ..Self::off() })
     }
 
@@ -83,14 +88,15 @@ impl<E: Events> EventLog<E> {
     ///
     /// # Errors
     ///
-    /// If a name is no event's, even when the log is off. The error suggests the nearest.
+    /// If a name is no event's, even when the log is off. The error suggests the nearest. A log without a type
+    /// cannot know yet, so [`finish`](Self::finish) gives that error.
     pub fn only(self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, Error> {
-        let mut filter = vec![false; E::descriptors().len()];
-        for name in names {
-            let typed = name.as_ref().as_bytes();
-            filter[position(E::__NAMES, typed).ok_or_else(|| unknown_event(typed, E::descriptors()))?] = true;
+        let names: Box<[Box<str>]> = names.into_iter().map(|name| name.as_ref().into()).collect();
+        match E::descriptors() {
+            [] => self.sink.iter().for_each(|sink| sink.expect_names(&names)),
+            events => names.iter().try_for_each(|name| check_name(name, events.iter()))?,
         }
-        Ok(Self { filter: Some(filter.into()), ..self })
+        Ok(Self { filter: Some(Arc::new(Filter::new(names, E::descriptors()))), ..self })
     }
 
     /// Saves system calls by holding back up to 64 KiB of lines, for every clone.
@@ -127,8 +133,8 @@ impl<E: Events> EventLog<E> {
     #[inline(never)]
     fn write(&self, sink: &Sink, function: &str, event: &impl Events) {
         let position = event.__position();
-        if self.filter.as_ref().is_none_or(|filter| filter[position]) {
-            event.__with_values(&|values| sink.write(function, position, values));
+        if self.filter.as_ref().is_none_or(|filter| filter.is_kept[position]) {
+            event.__with_values(&|values| sink.write(function, self.first + position, values));
         }
     }
 
@@ -136,21 +142,53 @@ impl<E: Events> EventLog<E> {
     ///
     /// # Errors
     ///
-    /// The first failure, through any clone.
+    /// The first failure, through any clone. Failing that, a name given to [`only`](Self::only) that no enum has.
     pub fn finish(&self) -> Result<(), Error> {
         self.sink.as_ref().map_or(Ok(()), |sink| sink.flush())
     }
 }
 
-fn unknown_event(typed: &[u8], events: &[EventDescriptor]) -> Mistake {
-    let suggestions = name::suggest(typed, events.iter().map(EventDescriptor::name));
-    let mistake = Mistake::new(MistakeKind::InvalidChoice, format!("unknown event {}", quoted(typed)));
-    mistake.with_text(typed).with_suggestions(suggestions)
+impl EventLog {
+    /// A log for the events of `E`, with this one's destination, format and filter.
+    ///
+    /// A host opens one log without a type, and it and each plug-in take their own from it. For CSV, do so before the
+    /// first event, which writes the header: a field that has no column follows the last one as `name:value`.
+    ///
+    /// ```
+    /// use options_core::CompilerOptions;
+    /// use options_core::stats::{EventLog, EventOptions, Events};
+    ///
+    /// #[derive(Events)]
+    /// enum Host {
+    ///     Inlined { size: u32 },
+    /// }
+    ///
+    /// #[derive(Events)]
+    /// enum PlugIn {
+    ///     Tiled { depth: u8 },
+    /// }
+    ///
+    /// let shared: EventLog = EventOptions::from_args(["--events=-", "--events-format=csv"])?.open()?;
+    /// let (host, plug_in) = (shared.for_events::<Host>(), shared.for_events::<PlugIn>());
+    /// host.record("main", Host::Inlined { size: 9 }); // function,event,size,depth
+    ///                                                 // main,inlined,9,
+    /// plug_in.record("main", PlugIn::Tiled { depth: 2 }); // main,tiled,,2
+    /// shared.finish()?;
+    /// # Ok::<(), options_core::Error>(())
+    /// ```
+    pub fn for_events<E: Events>(&self) -> EventLog<E> {
+        EventLog {
+            sink: self.sink.clone(),
+            first: self.sink.as_ref().map_or(0, |sink| sink.add(E::descriptors())),
+            filter: self.filter.as_ref().map(|filter| Arc::new(Filter::new(filter.names.clone(), E::descriptors()))),
+            events: PhantomData,
+        }
+    }
 }
 
 impl<E> Clone for EventLog<E> {
     fn clone(&self) -> Self {
-        Self { sink: self.sink.clone(), filter: self.filter.clone(), events: PhantomData }
+        Self { sink: self.sink.clone(), filter: self.filter.clone(), ..*self }
     }
 }
 

@@ -4,6 +4,7 @@ pub(super) mod descriptor;
 pub(super) mod field;
 
 mod columns;
+mod filter;
 pub(super) mod format;
 
 mod sink;

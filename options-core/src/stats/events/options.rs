@@ -1,23 +1,24 @@
 //! Ready-made options for events.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use options_derive::CompilerOptions;
 
-use super::descriptor::Events;
+use super::descriptor::{AnyEvents, Events};
 use super::format::EventFormat;
 use super::log::EventLog;
 use crate::error::Error;
 use crate::output::STANDARD_ERROR;
 use crate::value::choice::{choice_type, position};
-use crate::value::{OptionValue, Refusal, Value, ValueError, ValueType};
+use crate::value::{OptionValue, Refusal, Value, ValueError, ValueKind, ValueType};
 
 /// A log of what the optimizations do.
 #[derive(CompilerOptions)]
 #[non_exhaustive]
-pub struct EventOptions<E: Events + 'static> {
+pub struct EventOptions<E: Events + 'static = AnyEvents> {
     /// Append a line for each event to this file, or to standard error. `-` is standard output.
     #[option(untracked, bare = PathBuf::from(STANDARD_ERROR))]
     pub events: Option<PathBuf>,
@@ -27,7 +28,7 @@ pub struct EventOptions<E: Events + 'static> {
     pub events_format: EventFormat,
 
     /// Write only these events, not all.
-    #[option(untracked, requires(events), value_name = "EVENTS")]
+    #[option(untracked, requires(events), value_name = "EVENTS", delimiter = ',')]
     pub events_only: Vec<EventName<E>>,
 
     /// Write events in blocks. It is faster, but a crash loses the last of them.
@@ -75,6 +76,8 @@ impl<E: Events> EventOptions<E> {
 
 /// The name of an event of `E`, as the type of an option. Help, completions and errors list the names as choices.
 ///
+/// For [`AnyEvents`] it is any text, which [`EventLog::finish`] checks.
+///
 /// ```
 /// use options_core::OptionValue;
 /// use options_core::stats::{EventName, Events};
@@ -89,26 +92,32 @@ impl<E: Events> EventOptions<E> {
 /// # Ok::<(), options_core::ValueError>(())
 /// ```
 pub struct EventName<E> {
-    name: &'static str,
+    name: Cow<'static, str>,
     events: PhantomData<fn() -> E>,
 }
 
 impl<E: Events + 'static> OptionValue for EventName<E> {
-    const TYPE: ValueType = choice_type("EventName", E::__NAMES);
+    const TYPE: ValueType = match E::__NAMES {
+        [] => ValueType::new("EventName", ValueKind::Text),
+        names => choice_type("EventName", names),
+    };
 
     fn parse(text: &str) -> Result<Self, ValueError> {
-        let position = position(E::__NAMES, text.as_bytes()).ok_or(Refusal::NotAChoice)?;
-        Ok(Self { name: E::__NAMES[position].name(), events: PhantomData })
+        let name = match E::__NAMES {
+            [] => text.to_owned().into(),
+            names => names[position(names, text.as_bytes()).ok_or(Refusal::NotAChoice)?].name().into(),
+        };
+        Ok(Self { name, events: PhantomData })
     }
 
     fn to_value(&self) -> Value<'_> {
-        self.name.into()
+        self.as_ref().into()
     }
 }
 
 impl<E> AsRef<str> for EventName<E> {
     fn as_ref(&self) -> &str {
-        self.name
+        &self.name
     }
 }
 
@@ -116,11 +125,9 @@ impl<E> AsRef<str> for EventName<E> {
 
 impl<E> Clone for EventName<E> {
     fn clone(&self) -> Self {
-        *self
+        Self { name: self.name.clone(), events: PhantomData }
     }
 }
-
-impl<E> Copy for EventName<E> {}
 
 impl<E> PartialEq for EventName<E> {
     fn eq(&self, other: &Self) -> bool {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard};
 
 use super::descriptor::EventDescriptor;
+use super::filter::check_name;
 use super::format::{Encoder, EventFormat};
 use crate::error::Error;
 use crate::output::Output;
@@ -20,6 +21,10 @@ struct LineWriter {
     /// Whole lines, so that no write ends in the middle of one.
     pending: Vec<u8>,
     most_pending: usize,
+    /// Names from filters, which one of the enums is expected to have.
+    expected_names: Vec<Box<str>>,
+    /// Whether the program has had the chance to hear of a misspelt one.
+    has_told_of_names: bool,
     /// The first failure. Nothing is written after it, so the output has no gap in the middle.
     outcome: Result<(), Error>,
 }
@@ -27,12 +32,25 @@ struct LineWriter {
 impl Sink {
     pub(super) fn new(format: EventFormat, output: Output) -> Self {
         let encoder = Encoder::new(format);
-        Self(Mutex::new(LineWriter { encoder, output, pending: Vec::new(), most_pending: 0, outcome: Ok(()) }))
+        Self(Mutex::new(LineWriter {
+            encoder,
+            output,
+            pending: Vec::new(),
+            most_pending: 0,
+            expected_names: Vec::new(),
+            has_told_of_names: false,
+            outcome: Ok(()),
+        }))
     }
 
     /// Takes on the events of an enum, and gives the number of the first.
     pub(super) fn add(&self, events: &'static [EventDescriptor]) -> usize {
         self.lock().encoder.add(events)
+    }
+
+    /// Makes [`flush`](Self::flush) fail unless some enum has an event of each of these names by then.
+    pub(super) fn expect_names(&self, names: &[Box<str>]) {
+        self.lock().expected_names.extend_from_slice(names);
     }
 
     pub(super) fn buffer(&self) {
@@ -54,7 +72,8 @@ impl Sink {
         if writer.outcome.is_ok() {
             writer.outcome = writer.flush();
         }
-        writer.outcome.clone()
+        writer.has_told_of_names = true;
+        writer.outcome.clone().and_then(|()| writer.check_names())
     }
 
     /// A user's fields are read before the lock is taken, so only a panic in the writer poisons it.
@@ -76,6 +95,9 @@ impl Drop for Sink {
         if writer.outcome.is_ok() {
             writer.outcome = writer.flush();
             writer.warn_of_failure();
+        }
+        if !writer.has_told_of_names {
+            warn(&writer.check_names(), "");
         }
     }
 }
@@ -105,11 +127,20 @@ impl LineWriter {
         Ok(())
     }
 
+    fn check_names(&self) -> Result<(), Error> {
+        let events = self.encoder.events().iter().copied();
+        self.expected_names.iter().try_for_each(|name| check_name(name, events.clone()))
+    }
+
     /// Tells of a failure at once, because the program may exit without ever asking.
     fn warn_of_failure(&self) {
-        for mistake in self.outcome.as_ref().err().map_or(&[][..], Error::mistakes) {
-            // If standard error fails too, `finish` is all that is left.
-            let _ = writeln!(io::stderr(), "warning: {}; no more events are written", mistake.message());
-        }
+        warn(&self.outcome, "; no more events are written");
+    }
+}
+
+fn warn(outcome: &Result<(), Error>, consequence: &str) {
+    for mistake in outcome.as_ref().err().map_or(&[][..], Error::mistakes) {
+        // If standard error fails too, `finish` is all that is left.
+        let _ = writeln!(io::stderr(), "warning: {}{consequence}", mistake.message());
     }
 }
