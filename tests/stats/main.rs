@@ -6,6 +6,8 @@ mod declarations;
 mod event_descriptors;
 mod event_faults;
 mod event_formats;
+mod files;
 mod options;
+mod plug_ins;
 mod reports;
 mod support;

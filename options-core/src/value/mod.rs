@@ -7,8 +7,7 @@ mod data;
 mod error;
 pub(crate) mod filter;
 mod flag_set;
-mod glob;
-#[cfg(any(feature = "json", feature = "stats"))]
+#[cfg(feature = "json")]
 pub(crate) mod json;
 pub(crate) mod limits;
 #[expect(missing_docs, reason = "only generated code sees its items")]

@@ -1,14 +1,16 @@
-//! Keys that two enums of a chain claim. The derive sees one enum, so a constant checks the rest.
+//! Keys that two enums claim. The derive sees one enum, so a constant checks the rest of its chain.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use super::descriptor::Table;
+use super::descriptor::{CounterTable, StatisticDescriptor};
+use crate::error::{Error, Mistake, MistakeKind};
 use crate::name::order;
 use crate::table::check::message::Message;
 
 #[doc(hidden)]
 #[track_caller]
-pub const fn check_keys(table: &Table) {
+pub const fn check_keys(table: &CounterTable) {
     let (mut found, mut next) = (Message::new(), table.parent);
     while let Some(earlier) = next {
         report_shared(table, earlier, &mut found);
@@ -18,7 +20,7 @@ pub const fn check_keys(table: &Table) {
 }
 
 /// Walks both tables in step, because a constant is too slow to compare every pair, or even to read every key.
-const fn report_shared(later: &Table, earlier: &Table, found: &mut Message) {
+const fn report_shared(later: &CounterTable, earlier: &CounterTable, found: &mut Message) {
     let (mut ours, mut theirs) = (later.by_digest, earlier.by_digest);
     while let ([our, our_rest @ ..], [their, their_rest @ ..]) = (ours, theirs) {
         let key = later.counters[our.1].key();
@@ -37,4 +39,19 @@ const fn report_shared(later: &Table, earlier: &Table, found: &mut Message) {
             }
         }
     }
+}
+
+/// Enums that do not know each other meet only when their reports are merged.
+pub(super) fn check_merged_keys(known: &[&CounterTable], added: &[&CounterTable]) -> Result<(), Error> {
+    let mut owners = BTreeMap::new();
+    for table in known.iter().chain(added).filter(|_| !added.is_empty()) {
+        for key in table.counters.iter().map(StatisticDescriptor::key) {
+            if let Some(owner) = owners.insert(key, table.declaring_type) {
+                let other = table.declaring_type;
+                let message = format!("`{owner}` and `{other}` both have the counter `{key}`; give one another group");
+                return Err(Mistake::new(MistakeKind::Clash, message).into());
+            }
+        }
+    }
+    Ok(())
 }

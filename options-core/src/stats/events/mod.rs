@@ -3,6 +3,8 @@
 pub(super) mod descriptor;
 pub(super) mod field;
 
+mod columns;
+mod filter;
 pub(super) mod format;
 
 mod sink;
