@@ -15,6 +15,7 @@ pages! {
     resolving "resolving.md"
     output "output.md"
     passes "passes.md"
+    debugging "debugging.md"
     statistics "statistics.md"
     importing "importing.md"
 }

@@ -57,6 +57,7 @@
 //! | `docs` | Markdown, a man page and shell completions |
 //! | `regex` | the value type `Regex` |
 //! | `passes` | a pass registry, LLVM's pipeline language and a driver |
+//! | `reduce` | cutting a failing pipeline down to the cause |
 //! | `stats` | counters and events |
 //! | `full` | all of these |
 
@@ -97,6 +98,9 @@ mod registry;
 mod resolved;
 
 pub mod render;
+
+#[cfg(all(feature = "reduce", feature = "passes"))]
+mod reduce;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -2,6 +2,7 @@
 
 mod import_command;
 mod pipeline_command;
+mod reduce_command;
 mod terminal;
 
 use std::ffi::OsString;
@@ -9,7 +10,7 @@ use std::process::ExitCode;
 
 use options_core::{CompilerOptions, OptionValue};
 
-/// Imports ArkCompiler's option files as Rust, and checks LLVM pass pipelines.
+/// Imports ArkCompiler's option files as Rust, and checks and reduces LLVM pass pipelines.
 ///
 /// `options-tool COMMAND --help` describes a command's own arguments.
 #[derive(CompilerOptions)]
@@ -26,6 +27,8 @@ enum Command {
     Import,
     /// Check a pass pipeline and print its canonical text.
     Pipeline,
+    /// Cut a pass pipeline down to what makes a command fail.
+    Reduce,
 }
 
 fn main() -> ExitCode {
@@ -34,6 +37,9 @@ fn main() -> ExitCode {
     match Options::parser().program_name("options-tool").args(first).parse().command {
         Some(Command::Import) => import_command::run(args.collect()),
         Some(Command::Pipeline) => pipeline_command::run(args.collect()),
-        None => terminal::refuse("a command is missing; write `import` or `pipeline`, or see `options-tool --help`"),
+        Some(Command::Reduce) => reduce_command::run(args.collect()),
+        None => terminal::refuse(
+            "a command is missing; write `import`, `pipeline` or `reduce`, or see `options-tool --help`",
+        ),
     }
 }

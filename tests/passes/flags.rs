@@ -9,7 +9,7 @@ use serde_json::Value;
 
 #[derive(Debug, PassRegistry)]
 #[passes(level = "function")]
-enum Pass {
+pub enum Pass {
     /// Removes each `nop`.
     Dce,
     /// Appends a `nop`.
@@ -36,24 +36,24 @@ enum Pass {
 }
 
 #[derive(Debug, CompilerOptions)]
-struct Level {
+pub struct Level {
     #[option(positional)]
     level: u8,
 }
 
-struct Module {
+pub struct Module {
     functions: Vec<(&'static str, Vec<&'static str>)>,
     calls: Vec<String>,
 }
 
 impl Module {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { functions: vec![("f", vec!["add", "nop", "ret"]), ("g", vec!["ret"])], calls: Vec::new() }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Unit {
+pub enum Unit {
     Module,
     Function(usize),
     Loop(usize),
@@ -128,12 +128,15 @@ impl Compiler for Module {
     }
 }
 
-fn try_driver(text: &str, args: &[&str]) -> Result<Driver<Pass>, options_core::Error> {
-    let pipeline = text.parse::<Pipeline<Pass>>()?.expand(|alias| match alias {
+pub fn expanded(text: &str) -> Result<Pipeline<Pass>, options_core::Error> {
+    text.parse::<Pipeline<Pass>>()?.expand(|alias| match alias {
         Pass::Level(Level { level: 1 }) => Some("cleanup".to_owned()),
         _ => Some("pad".to_owned()),
-    })?;
-    Driver::new(&pipeline, &*DriverOptions::from_args(args)?)
+    })
+}
+
+fn try_driver(text: &str, args: &[&str]) -> Result<Driver<Pass>, options_core::Error> {
+    Driver::new(&expanded(text)?, &*DriverOptions::from_args(args)?)
 }
 
 /// What the driver wrote, followed by the error if there was one.

@@ -10,6 +10,7 @@ mod limits;
 mod option;
 mod parameters;
 mod properties;
+mod reduce;
 mod registry;
 mod replay;
 mod sample;

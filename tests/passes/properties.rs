@@ -23,6 +23,7 @@ fn try_texts<P: PassRegistry + Debug + PartialEq>(texts: impl Strategy<Value = S
         match text.parse::<Pipeline<P>>() {
             Ok(pipeline) => {
                 valid.set(valid.get() + 1);
+                prop_assert_eq!(&pipeline.reduce(|candidate| *candidate == pipeline)?, &pipeline);
                 for printed in [format!("{pipeline}"), format!("{pipeline:#}")] {
                     let copy: Pipeline<P> = printed.parse()?;
                     prop_assert_eq!(&copy, &pipeline);

@@ -1,6 +1,10 @@
 //! Descriptors, registries that meet at run time, and the list of passes.
 
-use options_core::passes::{Language, PassDescriptor, PassKind, PassRegistry, Passes};
+use std::sync::{LazyLock, RwLock};
+
+use options_core::passes::{
+    AliasAnalyses, Language, PassDescriptor, PassKind, PassProvider, PassRegistry, Passes, Pipeline,
+};
 use options_core::{CompilerOptions, MistakeKind};
 
 use crate::sample::{self, Unroll};
@@ -55,6 +59,34 @@ fn a_target_s_passes_are_like_any_other() {
     let pass = pipeline.elements().nth(1).unwrap().children().next().unwrap().pass();
     assert_eq!(pass, Some(&Pass::Arm(Arm::PairLoads(PairLoads { window: 2, unroll: Unroll::default() }))));
     assert_eq!(joined().parse("pair-load").unwrap_err().mistakes()[0].suggestions(), ["pair-loads"]);
+}
+
+static LOADED: LazyLock<RwLock<Passes<Pass>>> = LazyLock::new(|| Passes::new(Language::LLVM).into());
+
+impl PassProvider for Pass {
+    fn registry() -> Passes<Self> {
+        LOADED.read().unwrap().clone()
+    }
+}
+
+#[test]
+fn an_option_knows_the_passes_that_were_loaded_before_it_is_read() {
+    #[derive(Debug, CompilerOptions)]
+    struct Options {
+        passes: Pipeline<Pass>,
+        aa_pipeline: AliasAnalyses<Pass>,
+    }
+    let options = |text: &str| Options::from_args(["--passes", text, "--aa-pipeline=tbaa"]);
+    LOADED.write().unwrap().add(Pass::Common).unwrap();
+    assert_eq!(options("dce,pair-loads").unwrap_err().mistakes()[0].kind(), MistakeKind::UnknownPass);
+
+    LOADED.write().unwrap().add(Pass::Arm).unwrap();
+    let first = options("dce, twice").unwrap();
+    let replay = first.to_args().unwrap();
+    assert_eq!(replay[0], "--passes=function(dce,pair-loads<window=4;O2>,pair-loads<window=4;O2>)");
+    assert_eq!(Options::from_args(replay).unwrap().fingerprint(), first.fingerprint());
+    assert_ne!(options("dce,pair-loads<window=2>,pair-loads").unwrap().fingerprint(), first.fingerprint());
+    assert_eq!(options("pair-loads<window=17>").unwrap_err().mistakes()[0].kind(), MistakeKind::OutOfRange);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::descriptor::{PassDescriptor, PassKind};
 use super::diagnose;
 use super::limits::MOST_BYTES;
-use super::registry::{PassRegistry, Passes};
+use super::registry::{PassProvider, Passes};
 use super::scanner::Word;
 use crate::error::{Error, Mistakes};
 use crate::items::{self, Delimiters};
@@ -100,15 +100,15 @@ fn is_alias_analysis(descriptor: &PassDescriptor) -> bool {
     descriptor.kind == PassKind::AliasAnalysis && descriptor.name() != DEFAULT
 }
 
-impl<P: PassRegistry> FromStr for AliasAnalyses<P> {
+impl<P: PassProvider> FromStr for AliasAnalyses<P> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        P::passes().parse_alias_analyses(text)
+        P::registry().parse_alias_analyses(text)
     }
 }
 
-impl<P: PassRegistry> OptionValue for AliasAnalyses<P> {
+impl<P: PassProvider> OptionValue for AliasAnalyses<P> {
     const TYPE: ValueType = ValueType::new("AliasAnalyses", ValueKind::Text);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
@@ -120,9 +120,9 @@ impl<P: PassRegistry> OptionValue for AliasAnalyses<P> {
     }
 }
 
-impl<P: PassRegistry> Default for AliasAnalyses<P> {
+impl<P: PassProvider> Default for AliasAnalyses<P> {
     fn default() -> Self {
-        P::passes().default_alias_analyses()
+        P::registry().default_alias_analyses()
     }
 }
 

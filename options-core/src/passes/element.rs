@@ -102,7 +102,7 @@ impl<'a, P> Element<'a, P> {
         &self.node.written
     }
 
-    fn schema(&self) -> Option<&'static Schema> {
+    pub(super) fn schema(&self) -> Option<&'static Schema> {
         self.descriptor().map_or_else(|| self.container().parameters(), PassDescriptor::parameters)
     }
 

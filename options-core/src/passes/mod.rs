@@ -58,6 +58,8 @@ mod help;
 mod pipeline;
 
 mod driver;
+#[cfg(feature = "reduce")]
+mod reduce;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -94,5 +96,5 @@ pub use self::driver::{Compiler, Driver, DriverOptions, PassTime, PassTimes, Pri
 pub use self::element::{Element, Elements};
 pub use self::language::{Container, Language, Level};
 pub use self::pipeline::Pipeline;
-pub use self::registry::{PassRegistry, Passes};
+pub use self::registry::{PassProvider, PassRegistry, Passes};
 pub use self::tree::ElementKind;

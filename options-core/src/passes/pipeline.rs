@@ -11,7 +11,7 @@ use super::element::Elements;
 use super::expansion::{Define, Replacements};
 use super::limits::MOST_BYTES;
 use super::parse::{Parsed, parse};
-use super::registry::{PassRegistry, Passes};
+use super::registry::{PassProvider, Passes};
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake};
 use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
@@ -59,13 +59,7 @@ impl<P> Passes<P> {
     }
 
     fn parse_defining(&self, text: &str, define: Option<Define<'_, P>>) -> Result<Pipeline<P>, Error> {
-        let pipeline = Pipeline::new(self, parse(self, text, define)?);
-        if pipeline.0.parsed.may_print_too_long {
-            let mut canonical = LimitedText(String::new());
-            write!(canonical, "{pipeline}").map_err(|_| diagnose::prints_too_long())?;
-            pipeline.0.canonical.get_or_init(|| canonical.0);
-        }
-        Ok(pipeline)
+        Pipeline::new(self, parse(self, text, define)?).measured()
     }
 }
 
@@ -82,6 +76,23 @@ impl Write for LimitedText {
 impl<P> Pipeline<P> {
     pub(super) fn new(passes: &Passes<P>, parsed: Parsed<P>) -> Self {
         Self(Arc::new(Parts { passes: passes.clone(), parsed, canonical: OnceCell::new() }))
+    }
+
+    /// Refuses a pipeline whose canonical text is too long to be read back.
+    fn measured(self) -> Result<Self, Error> {
+        if self.0.parsed.may_print_too_long {
+            let mut canonical = LimitedText(String::new());
+            write!(canonical, "{self}").map_err(|_| diagnose::prints_too_long())?;
+            self.0.canonical.get_or_init(|| canonical.0);
+        }
+        Ok(self)
+    }
+
+    /// Reads a part of this pipeline, which remembers what the aliases became.
+    #[cfg(feature = "reduce")]
+    pub(super) fn with_text(&self, text: &str) -> Result<Self, Error> {
+        let parsed = Parsed { replacements: self.replacements().clone(), ..parse(self.passes(), text, None)? };
+        Self::new(self.passes(), parsed).measured()
     }
 
     /// Replaces each alias that has no fixed definition with the text that `define` gives for it.
@@ -144,15 +155,15 @@ impl<P> Pipeline<P> {
     }
 }
 
-impl<P: PassRegistry> FromStr for Pipeline<P> {
+impl<P: PassProvider> FromStr for Pipeline<P> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        P::passes().parse(text)
+        P::registry().parse(text)
     }
 }
 
-impl<P: PassRegistry> OptionValue for Pipeline<P> {
+impl<P: PassProvider> OptionValue for Pipeline<P> {
     const TYPE: ValueType = ValueType::new("Pipeline", ValueKind::Text);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
@@ -164,9 +175,9 @@ impl<P: PassRegistry> OptionValue for Pipeline<P> {
     }
 }
 
-impl<P: PassRegistry> Default for Pipeline<P> {
+impl<P: PassProvider> Default for Pipeline<P> {
     fn default() -> Self {
-        Self::new(P::passes(), Parsed::default())
+        Self::new(&P::registry(), Parsed::default())
     }
 }
 

@@ -63,6 +63,50 @@ pub trait PassRegistry: Sized + 'static {
     fn __build(index: usize, fill: &mut Fill<'_>) -> Self;
 }
 
+/// A type of passes that knows its registry, so that a [`Pipeline`](super::Pipeline) of it can be an option.
+///
+/// Every [`PassRegistry`] is one. Implement it for a type whose passes are joined at run time:
+///
+/// ```
+/// use std::sync::{LazyLock, RwLock};
+///
+/// use options_core::CompilerOptions;
+/// use options_core::passes::{Language, PassDescriptor, PassKind, PassProvider, Passes, Pipeline};
+///
+/// struct Loaded(usize);
+///
+/// static PASSES: LazyLock<RwLock<Passes<Loaded>>> = LazyLock::new(|| Passes::new(Language::LLVM).into());
+///
+/// impl PassProvider for Loaded {
+///     fn registry() -> Passes<Self> {
+///         PASSES.read().unwrap().clone()
+///     }
+/// }
+///
+/// #[derive(CompilerOptions)]
+/// struct Options {
+///     passes: Pipeline<Loaded>,
+/// }
+///
+/// PASSES.write().unwrap().add_described([PassDescriptor::new(PassKind::Pass, "function", "lint")], Loaded)?;
+/// assert_eq!(Options::from_args(["--passes=lint"])?.passes.to_string(), "function(lint)");
+/// # Ok::<(), options_core::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no registry of passes",
+    label = "this needs `#[derive(PassRegistry)]`, or an implementation of `PassProvider`"
+)]
+pub trait PassProvider: Sized + 'static {
+    /// The passes that are known now. It is asked for each text, and a pipeline keeps the registry that read it.
+    fn registry() -> Passes<Self>;
+}
+
+impl<P: PassRegistry> PassProvider for P {
+    fn registry() -> Passes<Self> {
+        P::passes().clone()
+    }
+}
+
 /// The passes that a pipeline can name, each of which becomes a `P`.
 ///
 /// `Display` lists them by level, with their help and parameters. A copy is cheap.
