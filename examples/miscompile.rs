@@ -1,4 +1,4 @@
-//! A compiler for sums on one number, with a planted miscompilation, and the search for its cause.
+//! A compiler for arithmetic on one number, with a planted miscompilation, and the search for its cause.
 //!
 //! ```text
 //! cargo run --example miscompile
@@ -9,6 +9,10 @@ use std::io::{self, Write};
 
 use options_core::CompilerOptions;
 use options_core::passes::{Compiler, Driver, DriverOptions, PassRegistry, Pipeline};
+
+const PIPELINE: &str = "dce,combine<adds>,dce,strength,dce,combine<adds;shifts>,dce,strength,dce";
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Clone, Copy, Debug)]
 enum Op {
@@ -86,20 +90,32 @@ impl Compiler for Function {
     }
 }
 
-fn compile(pipeline: &Pipeline<Pass>, options: &DriverOptions) -> Result<Function, Box<dyn Error>> {
+fn compile(pipeline: &Pipeline<Pass>, options: &DriverOptions) -> Outcome<Function> {
     let mut function = Function(vec![Op::Add(1), Op::Add(2), Op::Multiply(4), Op::Multiply(8), Op::Add(0)]);
     Driver::new(pipeline, options)?.run(&mut function, &(), &mut io::stdout())?;
     Ok(function)
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let result = |pipeline: &Pipeline<Pass>| compile(pipeline, &DriverOptions::default()).map(|main| main.call(1));
-    let pipeline = "dce,combine<adds>,dce,strength,dce,combine<adds;shifts>,dce,strength,dce".parse()?;
-    let expected = result(&Pipeline::default())?;
-    println!("main(1) is {}, and should be {expected}", result(&pipeline)?);
+fn result(pipeline: &Pipeline<Pass>) -> Outcome<i64> {
+    Ok(compile(pipeline, &DriverOptions::default())?.call(1))
+}
 
-    let cause = pipeline.try_reduce(|candidate| result(candidate).map(|value| value != expected))?;
+fn cause(pipeline: &Pipeline<Pass>) -> Outcome<Pipeline<Pass>> {
+    let expected = result(&Pipeline::default())?;
+    pipeline.try_reduce(|candidate| Ok(result(candidate)? != expected))
+}
+
+fn main() -> Outcome<()> {
+    let pipeline = PIPELINE.parse()?;
+    println!("main(1) is {}, and should be {}", result(&pipeline)?, result(&Pipeline::default())?);
+
+    let cause = cause(&pipeline)?;
     println!("the cause is {cause}");
     compile(&cause, &*DriverOptions::from_args(["--print-changed=diff-quiet"])?)?;
     Ok(())
+}
+
+#[test]
+fn the_cause_is_found() {
+    assert_eq!(cause(&PIPELINE.parse().unwrap()).unwrap().to_string(), "strength,combine<no-adds;shifts>");
 }
