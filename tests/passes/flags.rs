@@ -44,11 +44,16 @@ pub struct Level {
 pub struct Module {
     functions: Vec<(&'static str, Vec<&'static str>)>,
     calls: Vec<String>,
+    function_level: &'static str,
 }
 
 impl Module {
     pub fn new() -> Self {
-        Self { functions: vec![("f", vec!["add", "nop", "ret"]), ("g", vec!["ret"])], calls: Vec::new() }
+        Self {
+            functions: vec![("f", vec!["add", "nop", "ret"]), ("g", vec!["ret"])],
+            calls: Vec::new(),
+            function_level: "function",
+        }
     }
 }
 
@@ -123,6 +128,10 @@ impl Compiler for Module {
         if is_broken { Err(io::Error::other("it is broken")) } else { Ok(()) }
     }
 
+    fn function_level(&self) -> &str {
+        self.function_level
+    }
+
     fn comment_mark(&self) -> &str {
         ";"
     }
@@ -180,6 +189,13 @@ fn a_filter_chooses_functions_on_every_level() {
     assert_eq!(log(text, &["--print-after-all", "--filter-print-funcs=g"]), expected);
     assert_eq!(log(text, &["--print-after-all", "--filter-print-funcs=~f"]), expected);
     assert_eq!(log(text, &["--print-after-all", "--print-changed", "--filter-print-funcs=h"]), "");
+}
+
+#[test]
+fn without_a_level_of_functions_each_unit_is_chosen_by_its_own_name() {
+    let mut module = Module { function_level: "method", ..Module::new() };
+    let log = log_of(&mut module, "pad,function(dce,rotate)", &["--print-after-all", "--filter-print-funcs=g"]);
+    assert_eq!(log, "; *** IR Dump After dce on g ***\nfn 1\n  ret\n");
 }
 
 #[test]

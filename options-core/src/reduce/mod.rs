@@ -102,7 +102,7 @@ mod tests {
             let chance = |purpose: u8, parts: &[usize], one_in: u64| {
                 let mut hasher = DefaultHasher::new();
                 (seed, purpose, parts).hash(&mut hasher);
-                parts.len() == 12 || hasher.finish() % one_in == 0
+                parts.len() == 12 || hasher.finish().is_multiple_of(one_in)
             };
             let (is_valid, fails) =
                 (|parts: &[usize]| chance(0, parts, 1 + seed % 2), |parts: &[usize]| chance(1, parts, 3));
