@@ -16,6 +16,7 @@ pages! {
     filters "filters.md"
     output "output.md"
     passes "passes.md"
+    debugging "debugging.md"
     statistics "statistics.md"
     importing "importing.md"
 }

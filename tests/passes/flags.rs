@@ -9,7 +9,7 @@ use serde_json::Value;
 
 #[derive(Debug, PassRegistry)]
 #[passes(level = "function")]
-enum Pass {
+pub enum Pass {
     /// Removes each `nop`.
     Dce,
     /// Appends a `nop`.
@@ -36,24 +36,29 @@ enum Pass {
 }
 
 #[derive(Debug, CompilerOptions)]
-struct Level {
+pub struct Level {
     #[option(positional)]
     level: u8,
 }
 
-struct Module {
+pub struct Module {
     functions: Vec<(&'static str, Vec<&'static str>)>,
     calls: Vec<String>,
+    function_level: &'static str,
 }
 
 impl Module {
-    fn new() -> Self {
-        Self { functions: vec![("f", vec!["add", "nop", "ret"]), ("g", vec!["ret"])], calls: Vec::new() }
+    pub fn new() -> Self {
+        Self {
+            functions: vec![("f", vec!["add", "nop", "ret"]), ("g", vec!["ret"])],
+            calls: Vec::new(),
+            function_level: "function",
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Unit {
+pub enum Unit {
     Module,
     Function(usize),
     Loop(usize),
@@ -123,17 +128,24 @@ impl Compiler for Module {
         if is_broken { Err(io::Error::other("it is broken")) } else { Ok(()) }
     }
 
+    fn function_level(&self) -> &str {
+        self.function_level
+    }
+
     fn comment_mark(&self) -> &str {
         ";"
     }
 }
 
-fn try_driver(text: &str, args: &[&str]) -> Result<Driver<Pass>, options_core::Error> {
-    let pipeline = text.parse::<Pipeline<Pass>>()?.expand(|alias| match alias {
+pub fn expanded(text: &str) -> Result<Pipeline<Pass>, options_core::Error> {
+    text.parse::<Pipeline<Pass>>()?.expand(|alias| match alias {
         Pass::Level(Level { level: 1 }) => Some("cleanup".to_owned()),
         _ => Some("pad".to_owned()),
-    })?;
-    Driver::new(&pipeline, &*DriverOptions::from_args(args)?)
+    })
+}
+
+fn try_driver(text: &str, args: &[&str]) -> Result<Driver<Pass>, options_core::Error> {
+    Driver::new(&expanded(text)?, &*DriverOptions::from_args(args)?)
 }
 
 /// What the driver wrote, followed by the error if there was one.
@@ -177,6 +189,13 @@ fn a_filter_chooses_functions_on_every_level() {
     assert_eq!(log(text, &["--print-after-all", "--filter-print-funcs=g"]), expected);
     assert_eq!(log(text, &["--print-after-all", "--filter-print-funcs=~f"]), expected);
     assert_eq!(log(text, &["--print-after-all", "--print-changed", "--filter-print-funcs=h"]), "");
+}
+
+#[test]
+fn without_a_level_of_functions_each_unit_is_chosen_by_its_own_name() {
+    let mut module = Module { function_level: "method", ..Module::new() };
+    let log = log_of(&mut module, "pad,function(dce,rotate)", &["--print-after-all", "--filter-print-funcs=g"]);
+    assert_eq!(log, "; *** IR Dump After dce on g ***\nfn 1\n  ret\n");
 }
 
 #[test]
