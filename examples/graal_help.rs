@@ -49,8 +49,11 @@ fn main() -> io::Result<()> {
     let mut out = io::stdout().lock();
     for option in descriptors {
         let Some(value) = option.value_in(&options) else { continue };
-        let assignment =
-            format!("{} {} {value}", option.name(), if options.was_set(option.name()) { ":=" } else { "=" });
+        let assignment = format!(
+            "{} {} {value}",
+            option.name(),
+            if options.was_set(option.name()) == Some(true) { ":=" } else { "=" }
+        );
         let choices: Vec<&str> = option.choices().map(|choice| choice.name()).collect();
         let accepted = if choices.is_empty() { option.value_type().to_string() } else { choices.join("|") };
         writeln!(out, "{assignment:<48} [{accepted}]\n          {}", option.summary())?;

@@ -72,6 +72,7 @@ extern crate self as options_core;
 
 mod items;
 mod name;
+mod paths;
 mod prose;
 mod style;
 mod syntax;

@@ -59,12 +59,6 @@ pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>
     suggestions
 }
 
-/// Whether one slip of the fingers, or two in a long name, turns `name` into `typed`.
-pub(crate) fn is_slip(typed: &[u8], name: &str) -> bool {
-    let cutoff = (typed.len() / 5).min(2);
-    typed.len().abs_diff(name.len()) <= cutoff && distance(typed, name.as_bytes(), cutoff).is_some()
-}
-
 struct Typed<'t> {
     text: &'t [u8],
     /// The most edits that still count as a near spelling.

@@ -4,16 +4,16 @@
 
 #![cfg_attr(not(feature = "stats"), allow(dead_code, reason = "the pass driver needs only a part"))]
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use same_file::Handle;
 
 use crate::error::{Error, Mistake, MistakeKind};
-use crate::text::{Escaped, os_str, quoted};
+use crate::paths::{link_target, with_process_id};
+use crate::text::{Escaped, quoted};
 
 /// The path that stands for standard error, on every platform.
 pub(crate) const STANDARD_ERROR: &str = "/dev/stderr";
@@ -139,23 +139,6 @@ pub(crate) fn replace(path: &Path, contents: &str, bytes: &[u8]) -> Result<(), E
     }
 }
 
-/// The path with the process id for each `%p`.
-pub(crate) fn with_process_id(path: &Path) -> Cow<'_, Path> {
-    let mut rest = path.as_os_str().as_encoded_bytes();
-    let mut expanded = Vec::new();
-    while let Some(at) = memchr::memmem::find(rest, b"%p") {
-        // WebAssembly has no processes, and asking for the id panics.
-        let id = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
-        expanded.extend([&rest[..at], id.to_string().as_bytes()].concat());
-        rest = &rest[at + 2..];
-    }
-    if expanded.is_empty() {
-        return path.into();
-    }
-    expanded.extend(rest);
-    os_str(&expanded).map_or(path.into(), |expanded| PathBuf::from(expanded).into())
-}
-
 fn escape_lines(lines: &[u8]) -> String {
     let escape = |piece: &[u8]| match piece {
         [text @ .., end @ (b'\n' | b'\t')] => format!("{}{}", Escaped(text), char::from(*end)),
@@ -233,22 +216,6 @@ fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     new.as_file_mut().write_all(bytes)?;
     new.as_file().sync_data()?;
     new.persist(target).map(drop).map_err(|error| error.error)
-}
-
-/// Where symbolic links lead, even if no file is there yet. `None` if they name an open descriptor, not a place.
-fn link_target(path: &Path) -> Option<PathBuf> {
-    /// Linux's own limit.
-    const MOST_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        if path.starts_with("/dev/fd") || path.starts_with("/proc") && path.parent()?.ends_with("fd") {
-            return None;
-        }
-        let Ok(next) = fs::read_link(&path) else { break };
-        path.pop();
-        path.push(next);
-    }
-    Some(path)
 }
 
 fn purpose(path: &Path, contents: &str) -> String {

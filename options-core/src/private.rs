@@ -3,6 +3,7 @@
 pub use std::borrow::Cow;
 pub use std::default::Default;
 pub use std::option::Option::{self, None, Some};
+pub use std::path::PathBuf;
 pub use std::result::Result::{self, Ok};
 pub use std::string::String;
 

@@ -184,7 +184,9 @@ fn origins_count_arguments_from_one() {
         [1, 2, 4, 4].map(|n| Some(Place::Argument(n)))
     );
     assert_eq!(options.origin("licm").unwrap().layer(), Layer::Default);
-    assert!(options.was_set("unroll") && !options.was_set("licm") && options.origin("bogus").is_none());
+    assert!(
+        options.was_set("unroll").unwrap() && !options.was_set("licm").unwrap() && options.origin("bogus").is_none()
+    );
 }
 
 #[cfg(unix)]

@@ -68,7 +68,9 @@ fn toml_holds_every_kind_of_value() {
         ("inlining", &"a:b".into(), "two\nlines\r")
     );
     assert_eq!((options.inliner.ratio, &options.define["A"][..], options.inputs.len()), (0.25, "1", 1));
-    assert!(!options.dump.is_enabled() && options.dump.folder == Path::new("out") && options.was_set("output"));
+    assert!(
+        !options.dump.is_enabled() && options.dump.folder == Path::new("out") && options.was_set("output").unwrap()
+    );
     assert!(options.origin("define").unwrap().to_string().ends_with("cc.toml:21"));
     assert!(toml("log = []").unwrap().log.is_empty());
 }

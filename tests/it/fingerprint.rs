@@ -23,7 +23,11 @@ fn the_encoding_is_pinned() {
         verbose: bool,
     }
     let options = parsed::<Options>("--level=-300 --names=a --names=bc --verbose");
-    assert_eq!(options.fingerprint().to_string(), "43dd4ab7e252d77c88d1af1b0fa52b9d144a45deb7b1826e9ba1c7881bcd10e7");
+    assert_eq!(options.fingerprint().to_string(), "7d1d9a03b534fa58c7a2dcf260c9872ed21a64dbcbe36cd95969f081eb75d345");
+    assert_eq!(
+        options.values_fingerprint().to_string(),
+        "2deba7789a7aa810e8879429e9a253a33057d51e6e7b04ceaf6b4afdaa455a0b"
+    );
 }
 
 #[test]
@@ -42,13 +46,24 @@ fn it_covers_being_set_and_the_order_and_bounds_of_items() {
 #[test]
 fn it_ignores_source_and_spelling() {
     let from_variable = Cc::parser().env_from([("CC_ARCH", "amd64"), ("CC_UNROLL_FACTOR", "0x8")]).resolve().unwrap();
-    assert_eq!(from_variable.fingerprint(), key(&["--unroll", "8", "--ARCH=x86-64", "--unlock-experimental"]));
+    assert_eq!(from_variable.fingerprint(), key(&["--unroll", "8", "--ARCH=x86-64"]));
     assert_eq!(
         key(&["--override=A::f => unroll=0x8,licm"]),
         key(&["--override", " A.f=>licm=on, unroll-factor=2, Unroll=8"])
     );
     assert_eq!(key(&["--override=f => features=+SIMD"]), key(&["--override=f => features=+simd"]));
     assert_eq!(key(&["--override=f => log=all"]), key(&[]));
+}
+
+#[test]
+fn it_covers_the_unlock_only_if_a_pragma_could_need_it() {
+    #[derive(CompilerOptions)]
+    struct Options {
+        #[option(experimental)]
+        new: bool,
+    }
+    assert_ne!(key(&["--unlock-experimental"]), key(&[]));
+    assert_eq!(parsed::<Options>("--unlock-experimental").fingerprint(), parsed::<Options>("").fingerprint());
 }
 
 #[test]
@@ -76,7 +91,7 @@ proptest! {
 
     #[test]
     fn it_changes_exactly_when_a_tracked_option_does(base in prop::collection::vec(argument(), 0..6), (name, change) in argument()) {
-        prop_assume!(name != "override");
+        prop_assume!(name != "override" && name != "unlock");
         let before = Cc::from_args(base.iter().map(|(_, word)| word)).unwrap();
         let after = before.with([change]).unwrap();
         let has_changed = Cc::descriptors().iter().filter(|option| option.is_tracked()).any(|option| {

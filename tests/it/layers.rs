@@ -68,7 +68,8 @@ fn variables() {
         (options.output.as_deref(), options.inliner.max_depth, options.unroll_factor),
         (Some("a.out".as_ref()), 1, 3)
     );
-    assert!(!options.was_set("licm") && options.warnings().is_empty());
+    assert_eq!(options.was_set("licm"), Some(false));
+    assert!(options.warnings().iter().map(|warning| warning.kind()).eq([options_core::MistakeKind::NoEffect]));
     let origin = options.origin("output").unwrap();
     assert_eq!((origin.layer(), origin.place()), (Layer::Environment, Some(&Place::Variable("OUTPUT".into()))));
 }

@@ -51,10 +51,18 @@ type Setting = (Layer, char, u8);
 
 /// An option's value and layer, or `None` if two `implies` disagree.
 fn decide(name: char, settings: &[Setting]) -> Option<(u8, Layer)> {
-    if let Some(&(layer, _, value)) =
-        settings.iter().filter(|setting| setting.1 == name).max_by_key(|setting| setting.0)
-    {
+    let explicit = |name| settings.iter().filter(|setting| setting.1 == name).max_by_key(|setting| setting.0);
+    if let Some(&(layer, _, value)) = explicit(name) {
         return Some((value, layer));
+    }
+    let gives_way = match name {
+        'b' => explicit('h').is_some_and(|setting| setting.2 == 0),
+        'd' => explicit('e').is_some(),
+        'e' => explicit('d').is_some_and(|setting| setting.2 == 1),
+        _ => false,
+    };
+    if gives_way {
+        return Some((0, Layer::Default));
     }
     let holds = |trigger, value| decide(trigger, settings).is_some_and(|decided| decided.0 == value);
     let implied: Vec<u8> =

@@ -36,7 +36,7 @@ fn sets_share_sources_rules_and_overrides() {
     assert_eq!(options.origin_of(|sets| &sets.of::<Lint>().unwrap().level).to_string(), "CC_LINT_LEVEL");
 
     let for_f = options.for_function("f").unwrap();
-    assert!(for_f.of::<Cc>().unwrap().licm && !for_f.of::<Lint>().unwrap().strict);
+    assert!(for_f.of::<Cc>().unwrap().licm && for_f.of::<Lint>().unwrap().strict);
     assert_eq!(options.to_args().unwrap().len(), 3);
 }
 

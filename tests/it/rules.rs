@@ -20,7 +20,7 @@ fn an_implied_value_says_why_and_was_not_set() {
     let options = parsed::<Cc>("-O0 --fast-math");
     assert_eq!(options.origin("inline-max-depth").unwrap().to_string(), "implied by opt-level=0");
     assert_eq!(options.origin("finite").unwrap().to_string(), "implied by fast-math");
-    assert!(!options.was_set("finite"));
+    assert!(!options.was_set("finite").unwrap());
 }
 
 #[derive(CompilerOptions)]

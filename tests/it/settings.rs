@@ -43,7 +43,7 @@ fn settings_keep_their_order_and_each_its_origin() {
 #[test]
 fn an_override_that_is_applied_is_among_the_settings_and_a_rule_is_not() {
     let options = Cc::from_args(["--override=f => opt-level=0"]).unwrap();
-    let last = options.for_function("f").unwrap().settings().last().unwrap();
+    let last = options.for_function("f").unwrap().settings().nth(1).unwrap();
     assert_eq!((last.option(), last.operation()), ("opt-level", Operation::Value));
     assert_eq!(last.origin().to_string(), "override for f");
     assert_eq!(parsed::<Cc>("-O0").settings().count(), 1);

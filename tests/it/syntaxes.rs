@@ -83,13 +83,14 @@ fn graal_prefixes() {
 
 #[test]
 fn llvm_names_have_one_dash() {
-    let options = parsed::<Llvm>("-max-size 0o10 -no-inline -dump:compact -oa.out -v").into_inner().shared;
+    let options = parsed::<Llvm>("-max-size 0o10 -no-inline -dump:compact -o a.out -v").into_inner().shared;
     assert_eq!((options.max_size, options.inline, options.dump.compact, &*options.output), (8, false, true, "a.out"));
     assert_eq!(parsed::<Llvm>("-output=x").shared.output, "x");
     assert_refused::<Llvm>("-vq", UnknownOption);
     assert_refused::<Llvm>("-output -inline", MissingValue);
     // Not `-o` with the value `utptu=x`.
     assert_refused::<Llvm>("-outptu=x", UnknownOption);
+    assert_refused::<Llvm>("-o a.bc -opaque-pointers", UnknownOption);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What must hold of the final values.
 
-use super::{Cause, Engine};
+use super::Engine;
 use crate::schema::plan::Constraint;
-use crate::settings::{Faults, Location, Problem};
+use crate::settings::{Faults, Key, Location, Problem};
 use crate::table::{Inherited, OptionRef};
 use crate::value::Value;
 
@@ -36,7 +36,7 @@ impl Engine<'_> {
     }
 
     fn has_default(&self, option: &OptionRef) -> bool {
-        self.decisions.cause(option.id) == Cause::DEFAULT
+        self.decisions.cause(option.id).is_default()
     }
 
     fn is_missing(&self, option: &OptionRef) -> bool {
@@ -89,10 +89,9 @@ impl Engine<'_> {
     }
 
     fn check_constraint(&mut self, Constraint { option, other, is_conflict }: &Constraint) {
-        let is_chosen = |option: &OptionRef| !self.has_default(option) && self.is_active(option);
         let problem = match is_conflict {
-            _ if !is_chosen(option) => return,
-            true if is_chosen(other) => Problem::Conflict { option: self.cite(option), other: self.cite(other) },
+            _ if !self.is_chosen(option) => return,
+            true if self.is_chosen(other) => Problem::Conflict { option: self.cite(option), other: self.cite(other) },
             false if !self.is_active(other) => {
                 Problem::Requirement { option: self.cite(option), other: self.cite(other) }
             }
@@ -101,7 +100,29 @@ impl Engine<'_> {
         self.report(problem, option, Faults::LAST);
     }
 
-    fn is_active(&self, option: &OptionRef) -> bool {
+    /// Setting a sub-option does not turn its compound on. Whoever has said anything of the compound knows that.
+    pub(super) fn warn_of_idle_sub_options(&mut self) {
+        for (compound, members) in &self.schema.plan().compounds {
+            let is_named_by = |&index: &usize| {
+                let mut keys = self.settings.inside(index).map(|index| self.settings.get(index).key);
+                keys.any(|key| matches!(key, Key::Option(option) if option.id == compound.id))
+            };
+            if let Some(member) = members.clone().find(|&id| self.decisions.was_set(id))
+                && !self.is_active(compound)
+                && !self.decisions.was_set(compound.id)
+                && !self.decisions.overrides.iter().any(is_named_by)
+            {
+                let problem = Problem::CompoundIsOff { option: member, compound: compound.id };
+                self.report(problem, &self.schema.root().option(member), Faults::LAST);
+            }
+        }
+    }
+
+    pub(super) fn is_chosen(&self, option: &OptionRef) -> bool {
+        !self.has_default(option) && self.is_active(option)
+    }
+
+    pub(super) fn is_active(&self, option: &OptionRef) -> bool {
         match self.value(option) {
             Value::Bool(on) => on,
             value => !self.has_default(option) && !value.is_empty(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::edits::Edits;
 use crate::schema::Schema;
 use crate::settings::{Location, Settings};
 use crate::table::fields::Fields;
@@ -16,6 +17,7 @@ pub(crate) struct Decisions {
     pub(super) applied: usize,
     /// The index of each override among the settings.
     pub(super) overrides: Vec<usize>,
+    pub(super) edits: Vec<Edits>,
     pub(super) is_unlocked: bool,
     /// The experimental and deprecated options that were set, each with where that first happened.
     pub(super) unstable: Vec<(u32, Location)>,
@@ -23,32 +25,66 @@ pub(crate) struct Decisions {
     pub(super) run_time_defaults: Option<Arc<MakeDefaults>>,
 }
 
-/// What gave an option its value: nothing, a rule or a setting. It has four bytes, because every option has one.
+/// How much say the rules have in an option's value.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Cause(i32);
+pub(crate) enum Standing {
+    /// It has what the rules give it, or else its default.
+    Open,
+    /// A set that is open, and then has these flags added and removed. Each bit is the place of a choice.
+    Edited { added: u64, removed: u64 },
+    /// It has its default, whatever the rules say.
+    KeptDefault,
+    /// It has its value, whatever the rules say.
+    Fixed,
+}
+
+/// What gave an option its value: nothing, a rule or a setting. It has four bytes, because every option has one.
+///
+/// The limits on settings and on declarations keep both kinds of index far below the two marks.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cause(u32);
 
 impl Cause {
     pub(super) const DEFAULT: Self = Self(0);
+    const SETTING: u32 = 1 << 31;
+    const KEPT: u32 = 1 << 30;
 
-    /// The limits on settings and on declarations keep both kinds of index far below 2^31.
     pub(super) fn setting(index: usize) -> Self {
-        Self(index as i32 + 1)
+        Self(index as u32 | Self::SETTING)
     }
 
     pub(super) fn rule(index: usize) -> Self {
-        Self(!(index as i32))
+        Self(index as u32 + 1)
+    }
+
+    /// The same default or rule, whose value now stays whatever the rules say.
+    pub(super) fn kept(self) -> Self {
+        Self(self.0 | Self::KEPT)
     }
 
     pub(super) fn is_setting(self) -> bool {
-        self.0 > 0
+        self.0 & Self::SETTING != 0
+    }
+
+    pub(super) fn is_open(self) -> bool {
+        self.0 < Self::KEPT
+    }
+
+    pub(super) fn is_default(self) -> bool {
+        self.0 & !Self::KEPT == 0
+    }
+
+    /// Whether the next item of a collection is added to those that it has.
+    pub(super) fn is_fixed(self) -> bool {
+        self.0 > Self::KEPT
     }
 
     pub(super) fn as_setting(self) -> Option<usize> {
-        usize::try_from(self.0 - 1).ok()
+        self.is_setting().then_some((self.0 & !Self::SETTING) as usize)
     }
 
     pub(super) fn as_rule(self) -> Option<usize> {
-        usize::try_from(!self.0).ok()
+        ((self.0 & !Self::KEPT) as usize).checked_sub(1).filter(|_| !self.is_setting())
     }
 }
 
@@ -59,6 +95,7 @@ impl Decisions {
             causes: vec![Cause::DEFAULT; schema.table().total() as usize],
             applied: 0,
             overrides: Vec::new(),
+            edits: Vec::new(),
             is_unlocked: false,
             unstable: Vec::new(),
             run_time_defaults: None,
@@ -81,6 +118,37 @@ impl Decisions {
     /// Returns the cause that it replaces.
     pub(super) fn decide(&mut self, id: u32, cause: Cause) -> Cause {
         std::mem::replace(&mut self.causes[id as usize], cause)
+    }
+
+    pub(super) fn edits_of(&self, id: u32) -> Option<&Edits> {
+        self.edits.iter().find(|edits| edits.option == id)
+    }
+
+    /// The default or rule behind an option that the rules can change. In an edited set, that is below the edits.
+    pub(super) fn open_cause(&self, id: u32) -> Option<Cause> {
+        Some(self.cause(id)).filter(|cause| cause.is_open()).or_else(|| Some(self.edits_of(id)?.base))
+    }
+
+    pub(super) fn decide_open(&mut self, id: u32, cause: Cause) {
+        match self.edits.iter_mut().find(|edits| edits.option == id) {
+            Some(edits) => edits.base = cause,
+            None => self.causes[id as usize] = cause,
+        }
+    }
+
+    pub(crate) fn standing(&self, id: u32) -> Standing {
+        match self.cause(id) {
+            cause if cause.is_open() => Standing::Open,
+            cause if cause.is_default() => Standing::KeptDefault,
+            _ => self
+                .edits_of(id)
+                .map_or(Standing::Fixed, |&Edits { added, removed, .. }| Standing::Edited { added, removed }),
+        }
+    }
+
+    /// Whether a rule that may stop holding hides the option's default.
+    pub(crate) fn is_implied(&self, id: u32) -> bool {
+        self.open_cause(id).is_some_and(|cause| !cause.is_default())
     }
 
     pub(crate) fn was_set(&self, id: u32) -> bool {

@@ -2,11 +2,14 @@
 
 mod checks;
 mod decisions;
+mod edits;
+mod outputs;
 mod overrides;
 mod rules;
+mod whole_program;
 
 use self::decisions::Cause;
-pub(crate) use self::decisions::{Decisions, MakeDefaults};
+pub(crate) use self::decisions::{Decisions, MakeDefaults, Standing};
 use crate::schema::Schema;
 use crate::settings::{Faults, Key, Location, Operation, Problem, Settings};
 use crate::table::fields::Fields;
@@ -24,12 +27,27 @@ pub(crate) fn resolve(
     decisions: &mut Decisions,
     faults: &mut Faults,
 ) {
-    let known_overrides = decisions.overrides.len();
     let mut engine = Engine { schema, fields, settings, decisions, faults };
-    engine.apply_new_settings();
-    let is_sound = engine.apply_rules_and_check();
-    if engine.decisions.overrides.len() > known_overrides {
-        engine.try_overrides(known_overrides, is_sound);
+    if !engine.faults.is_past_a_limit() {
+        engine.apply_new_settings();
+        engine.finish();
+    }
+}
+
+/// As [`resolve`], where the new settings are for one function.
+pub(crate) fn resolve_for_function(
+    schema: &Schema,
+    fields: &mut dyn Fields,
+    settings: &Settings,
+    decisions: &mut Decisions,
+    faults: &mut Faults,
+) {
+    let mut engine = Engine { schema, fields, settings, decisions, faults };
+    if !engine.faults.is_past_a_limit() {
+        let whole_program = engine.whole_program_values();
+        engine.apply_new_settings();
+        engine.keep(&whole_program);
+        engine.finish();
     }
 }
 
@@ -63,7 +81,17 @@ impl Engine<'_> {
                 Key::Option(option) => self.set(option, index),
                 Key::Unlock => self.decisions.is_unlocked = settings.get(index).operation == Operation::Bare,
                 Key::Override(_) => self.add_override(index),
+                Key::NoOverrides => self.decisions.overrides.clear(),
             }
+        }
+    }
+
+    fn finish(&mut self) {
+        let is_sound = self.apply_rules_and_check();
+        self.check_outputs();
+        self.warn_of_idle_sub_options();
+        if !self.decisions.overrides.is_empty() {
+            self.try_overrides(is_sound);
         }
     }
 
@@ -72,27 +100,24 @@ impl Engine<'_> {
     fn set(&mut self, option: &OptionRef, index: usize) {
         let setting = self.settings.get(index);
         let (text, value_type) = (self.settings.text(setting), option.value_type());
-        let is_first = !self.decisions.decide(option.id, Cause::setting(index)).is_setting();
+        let previous = self.decisions.decide(option.id, Cause::setting(index));
         self.note_if_unstable(option, index);
-        let slot = self.fields.slot_mut(self.schema.table(), option);
-        let stored = match (setting.operation, option.attributes.bare) {
-            (Operation::Value, _) => {
-                // The first item replaces the default, unless it is a `+x` or `-x` that edits a set.
-                let is_edit =
-                    || value_type.container() == Container::Set && matches!(text.trim_ascii(), [b'+' | b'-', ..]);
-                if is_first && value_type.is_collection() && !is_edit() {
-                    slot.clear();
+        let stored = match setting.operation {
+            Operation::Value => {
+                if value_type.is_collection() {
+                    self.make_way_for_item(option, text, previous);
                 }
-                slot.add(text, option.limits())
+                self.slot(option).add(text, option.limits())
             }
-            (Operation::Bare, Some(assignment)) => return self.set_bare(option, assignment, is_first, index),
-            (Operation::Bare, None) => slot.switch(true),
-            (Operation::Negate, _) if value_type.is_switch() => slot.switch(false),
-            (Operation::Negate, _) => return slot.negate(),
-            (Operation::Clear, _) => return slot.clear(),
+            Operation::Bare if option.attributes.bare.is_none() => self.slot(option).switch(true),
+            Operation::Negate if value_type.is_switch() => self.slot(option).switch(false),
+            Operation::Bare => return self.set_bare(option, previous, index),
+            Operation::Negate | Operation::Clear | Operation::Unset | Operation::KeepDefault => {
+                return self.reset(option, setting.operation, previous);
+            }
         };
         match stored {
-            Ok(()) if option.attributes.is_validated && !value_type.is_collection() => self.validate(option, index),
+            Ok(()) if option.attributes.is_validated || value_type.language.is_some() => self.inspect(option, index),
             Ok(()) => {}
             Err(error) => {
                 self.report(Problem::InvalidValue { option: option.id, text: text.into(), error }, option, index)
@@ -100,18 +125,52 @@ impl Engine<'_> {
         }
     }
 
-    fn set_bare(&mut self, option: &OptionRef, assignment: u32, is_first: bool, index: usize) {
-        if is_first || !option.value_type().is_collection() {
-            self.fields.owner_of_mut(self.schema.table(), option.id).__assign(assignment);
-        } else if let Some(bare) = self.schema.describe(option.id).bare() {
-            // Like any later setting of a collection, it appends. The limits are checked below.
-            bare.item_spellings().iter().for_each(|item| drop(self.slot(option).add(item, None)));
+    /// The first item replaces the default, unless it edits a set.
+    fn make_way_for_item(&mut self, option: &OptionRef, text: &[u8], previous: Cause) {
+        let is_edit = option.value_type().container() == Container::Set && self.note_edit(option, text, previous);
+        if !previous.is_fixed() && !is_edit {
+            self.slot(option).clear();
         }
-        if self.is_within_limits(option, index)
-            && option.attributes.is_validated
-            && !option.value_type().is_collection()
-        {
+    }
+
+    fn set_bare(&mut self, option: &OptionRef, previous: Cause, index: usize) {
+        if previous.is_fixed() && option.value_type().is_collection() {
+            // Like any later setting of a collection, it appends. The limits are checked below.
+            for item in self.schema.describe(option.id).bare().iter().flat_map(|bare| bare.item_spellings()) {
+                self.make_way_for_item(option, &item, previous);
+                drop(self.slot(option).add(&item, None));
+            }
+        } else if let Some(assignment) = option.attributes.bare {
+            self.fields.owner_of_mut(self.schema.table(), option.id).__assign(assignment);
+        }
+        if self.is_within_limits(option, index) {
+            self.inspect(option, index);
+        }
+    }
+
+    /// For the operations after which nothing is left of earlier settings.
+    fn reset(&mut self, option: &OptionRef, operation: Operation, previous: Cause) {
+        self.forget_edits(option);
+        match operation {
+            Operation::Negate => self.slot(option).negate(),
+            Operation::Clear => self.slot(option).clear(),
+            _ => {
+                if !previous.is_default() {
+                    self.restore_default(option, &mut None);
+                }
+                let is_kept = operation == Operation::KeepDefault;
+                self.decisions.decide(option.id, if is_kept { Cause::DEFAULT.kept() } else { Cause::DEFAULT });
+            }
+        }
+    }
+
+    /// Validates a single value that has just been set, and passes on its warnings.
+    fn inspect(&mut self, option: &OptionRef, index: usize) {
+        if option.attributes.is_validated && !option.value_type().is_collection() {
             self.validate(option, index);
+        }
+        for warning in self.slot(option).warnings().to_vec() {
+            self.report(Problem::ValueWarning { option: option.id, warning }, option, index);
         }
     }
 
@@ -119,7 +178,8 @@ impl Engine<'_> {
     #[inline]
     fn note_if_unstable(&mut self, option: &OptionRef, index: usize) {
         let is_unstable = option.is(Inherited::EXPERIMENTAL.and(Inherited::DEPRECATED));
-        if is_unstable && self.decisions.unstable.iter().all(|&(id, _)| id != option.id) {
+        let is_use = || !matches!(self.settings.get(index).operation, Operation::Unset | Operation::KeepDefault);
+        if is_unstable && is_use() && self.decisions.unstable.iter().all(|&(id, _)| id != option.id) {
             let location = self.settings.get(index).location;
             self.decisions.unstable.push((option.id, location));
             if option.is(Inherited::DEPRECATED) {

@@ -1,10 +1,12 @@
 //! Trying each override at start-up, so that its mistakes do not wait for a function that it matches.
 
+use super::whole_program::Held;
 use super::{Cause, Engine};
 use crate::error::MOST_KEPT;
-use crate::settings::{Faults, Key};
+use crate::settings::{Faults, Key, Limit, Problem};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
+use crate::value::{Container, Value};
 
 impl Engine<'_> {
     pub(super) fn add_override(&mut self, index: usize) {
@@ -16,15 +18,20 @@ impl Engine<'_> {
         }
     }
 
-    /// Tries the overrides after the first `known`. Unless the options are sound without them, only their values are.
+    /// Unless the options are sound without the overrides, only the values in those are tried.
     ///
-    /// The struct need not be `Clone`, so each is applied to it and then taken back.
-    pub(super) fn try_overrides(&mut self, known: usize, is_sound: bool) {
-        let mut found = std::mem::take(self.faults);
-        for number in known..self.decisions.overrides.len() {
-            let index = self.decisions.overrides[number];
-            self.withdraw_implied();
-            self.try_override(index, is_sound);
+    /// The struct need not be `Clone`, so each override is applied to it and then taken back.
+    pub(super) fn try_overrides(&mut self, is_sound: bool) {
+        let overrides = self.decisions.overrides.clone();
+        if overrides.len().saturating_mul(self.cost_of_a_trial()) > Limit::OVERRIDE_WORK {
+            let location = self.settings.get(overrides[overrides.len() - 1]).location;
+            return self.faults.add(Problem::Limit(Limit::OverrideWork), location, Faults::LAST);
+        }
+        let (mut found, whole_program) = (std::mem::take(self.faults), self.whole_program_values());
+        let mut shelf = self.decisions.defaults(self.schema);
+        self.withdraw_implied();
+        for index in overrides {
+            self.try_override(index, is_sound.then_some(&whole_program), &mut *shelf);
 
             let Faults { mut kept, omitted, .. } = std::mem::take(self.faults);
             kept.iter_mut().for_each(|fault| fault.under_override = Some(index));
@@ -36,22 +43,48 @@ impl Engine<'_> {
         *self.faults = found;
     }
 
-    fn try_override(&mut self, index: usize, runs_rules: bool) {
-        let (table, settings) = (self.schema.table(), self.settings);
-        // It starts as the defaults, and holds the real value of each option that the override has set.
-        let mut shelf = self.decisions.defaults(self.schema);
+    /// The options, and the items that a rule or a check may look at.
+    fn cost_of_a_trial(&self) -> usize {
+        let options = (0..self.schema.table().total()).map(|id| self.schema.root().option(id));
+        let items = |option: OptionRef| match self.is_watched_collection(&option).then(|| self.value(&option)) {
+            Some(Value::List(items)) => items.len(),
+            Some(Value::Map(entries)) => entries.len(),
+            _ => 0,
+        };
+        options.map(|option| 1 + items(option)).sum()
+    }
+
+    fn is_watched_collection(&self, option: &OptionRef) -> bool {
+        match option.value_type().container() {
+            Container::Single => false,
+            Container::Set => true,
+            Container::List | Container::Map => self.schema.plan().watches(option),
+        }
+    }
+
+    /// `shelf` holds the real value of each option while the override has set it.
+    fn try_override(&mut self, index: usize, whole_program: Option<&[Held]>, shelf: &mut dyn Fields) {
+        let (table, settings, edits) = (self.schema.table(), self.settings, self.decisions.edits.clone());
         let mut shelved: Vec<(OptionRef, Cause)> = Vec::new();
         for index in settings.inside(index) {
             let Key::Option(option @ OptionRef { id, .. }) = settings.get(index).key else { continue };
             if shelved.iter().all(|(other, _)| other.id != id) {
                 shelved.push((option, self.decisions.cause(id)));
-                self.shelve(&option, &mut *shelf);
+                self.shelve(&option, shelf);
             }
             self.set(&option, index);
         }
-        if runs_rules {
+        let mut kept = Vec::new();
+        if let Some(whole_program) = whole_program {
+            kept = self.keep(whole_program);
             self.apply_rules_and_check();
             self.withdraw_implied();
+        }
+        self.decisions.edits = edits;
+        let mut defaults = None;
+        for (option, cause) in kept {
+            self.decisions.decide(option.id, cause);
+            self.restore_default(&option, &mut defaults);
         }
         for (option, cause) in shelved {
             self.slot(&option).swap(shelf.slot_mut(table, &option));
@@ -59,13 +92,13 @@ impl Engine<'_> {
         }
     }
 
-    /// Exchanges an option's value for its default. A collection that was set gets its items back, to be added to.
+    /// Moves an option's value to the shelf. A collection gets a copy of its items, if anything could look at them.
     fn shelve(&mut self, option: &OptionRef, shelf: &mut dyn Fields) {
-        let (real, was_set) = (shelf.slot_mut(self.schema.table(), option), self.decisions.was_set(option.id));
+        let (real, is_watched) = (shelf.slot_mut(self.schema.table(), option), self.is_watched_collection(option));
         let slot = self.slot(option);
         slot.swap(real);
-        if was_set && option.value_type().is_collection() {
-            slot.clear();
+        slot.clear();
+        if is_watched {
             real.value().item_spellings().iter().for_each(|item| drop(slot.add(item, None)));
         }
     }

@@ -1,51 +1,99 @@
 //! Presets and `implies`.
 
 use super::{Cause, Engine};
-use crate::schema::plan::{Implication, ImpliedValue};
+use crate::schema::plan::{Constraint, Implication, ImpliedValue, Plan};
 use crate::settings::{Cited, Faults, Problem};
 use crate::table::OptionRef;
+use crate::table::fields::Fields;
+use crate::value::Value;
 
 impl Engine<'_> {
     /// Each rule is looked at once, after all that could change its trigger.
     pub(super) fn imply(&mut self) {
+        let mut barred = None;
         for (index, rule) in self.schema.plan().implications.iter().enumerate() {
-            if self.value(&rule.trigger) == rule.condition {
-                rule.values.iter().for_each(|implied| self.offer(index, rule, implied));
+            if self.value(&rule.trigger) != rule.condition {
+                continue;
+            }
+            let barred = barred.get_or_insert_with(|| self.barred());
+            for implied in &rule.values {
+                let is_active = implied.value != Value::Bool(false) && !implied.value.is_empty();
+                if !(is_active && barred.get(implied.option.id as usize) == Some(&true)) {
+                    self.offer(index, rule, implied);
+                }
+            }
+        }
+    }
+
+    /// By id, the options that no rule may make active, because an explicit setting would not have it.
+    fn barred(&self) -> Vec<bool> {
+        let plan @ Plan { constraints, .. } = self.schema.plan();
+        let mut barred = vec![false; if constraints.is_empty() { 0 } else { self.schema.table().total() as usize }];
+        let is_explicit = |option: &OptionRef| !self.decisions.cause(option.id).is_open();
+        loop {
+            let mut has_grown = false;
+            for Constraint { option, other, is_conflict } in constraints {
+                let is_on = |option: &OptionRef| is_explicit(option) && self.is_chosen(option);
+                let bars = match is_conflict {
+                    true => [(option, is_on(other)), (other, is_on(option))],
+                    // What requires an option that gave way must give way too.
+                    false => [(option, (is_explicit(other) || barred[other.id as usize]) && !self.is_active(other)); 2],
+                };
+                for (option, _) in
+                    bars.into_iter().filter(|&(option, is_barred)| is_barred && plan.is_target(option.id))
+                {
+                    has_grown |= !std::mem::replace(&mut barred[option.id as usize], true);
+                }
+            }
+            if !has_grown {
+                return barred;
             }
         }
     }
 
     /// Gives an option a rule's value, unless a setting or a stronger rule has given it one.
     fn offer(&mut self, index: usize, rule: &Implication, implied: &ImpliedValue) {
-        let (option, cause) = (&implied.option, self.decisions.cause(implied.option.id));
+        let option = &implied.option;
+        let Some(cause) = self.decisions.open_cause(option.id) else { return };
         match cause.as_rule().map(|rival| &self.schema.plan().implications[rival]) {
-            _ if cause.is_setting() => {}
             Some(rival) if rival.strength > rule.strength => {}
             Some(rival) if rival.strength == rule.strength => {
-                if self.value(option) != implied.value {
-                    let first = (self.cite(&rival.trigger), self.value(option).into_owned());
-                    let claims = Box::new([first, (self.cite(&rule.trigger), implied.value.clone())]);
+                if let Some(first) = rival.value_of(option.id).filter(|first| first.value != implied.value) {
+                    let claims = [(rival, first), (rule, implied)];
+                    let claims = Box::new(claims.map(|(rule, it)| (self.cite(&rule.trigger), it.value.clone())));
                     self.report(Problem::Disagreement { option: option.id, claims }, &rule.trigger, Faults::LAST);
                 }
             }
             _ => {
-                self.fields.descend(&rule.owner).__assign(implied.assignment);
-                self.decisions.decide(option.id, Cause::rule(index));
+                self.assign(index, implied);
                 self.is_within_limits(option, Faults::LAST);
             }
         }
     }
 
+    pub(super) fn assign(&mut self, rule: usize, implied: &ImpliedValue) {
+        self.fields.descend(&self.schema.plan().implications[rule].owner).__assign(implied.assignment);
+        self.decisions.decide_open(implied.option.id, Cause::rule(rule));
+        self.redo_edits(&implied.option);
+    }
+
     /// Gives implied options their defaults back, so that the rules can decide again.
     pub(super) fn withdraw_implied(&mut self) {
-        let (schema, mut defaults) = (self.schema, None);
-        for ImpliedValue { option, .. } in schema.plan().implications.iter().flat_map(|rule| &rule.values) {
-            if self.decisions.cause(option.id).as_rule().is_some() {
-                let defaults = defaults.get_or_insert_with(|| self.decisions.defaults(schema));
-                self.slot(option).swap(defaults.slot_mut(schema.table(), option));
-                self.decisions.decide(option.id, Cause::DEFAULT);
+        let mut defaults = None;
+        for option in &self.schema.plan().targets {
+            if self.decisions.is_implied(option.id) {
+                self.restore_default(option, &mut defaults);
             }
         }
+    }
+
+    /// The default is taken out of `defaults`, which can therefore serve each option once.
+    pub(super) fn restore_default(&mut self, option: &OptionRef, defaults: &mut Option<Box<dyn Fields>>) {
+        let defaults = defaults.get_or_insert_with(|| self.decisions.defaults(self.schema));
+        let default = defaults.slot_mut(self.schema.table(), option);
+        self.slot(option).swap(default);
+        self.decisions.decide_open(option.id, Cause::DEFAULT);
+        self.redo_edits(option);
     }
 
     pub(super) fn cite(&self, option: &OptionRef) -> Cited {

@@ -30,7 +30,7 @@ pub enum MistakeKind {
     Experimental,
     /// The option is not `per_function`, and was set where only those can be.
     Restricted,
-    /// `conflicts_with` is broken, or two `implies` disagree.
+    /// `conflicts_with` is broken, two `implies` disagree, or an output would overwrite another file.
     Conflict,
     /// `requires` is broken.
     Requirement,
@@ -54,6 +54,8 @@ pub enum MistakeKind {
     Deprecated,
     /// A warning: a variable has the program's prefix but names no option.
     UnknownVariable,
+    /// A warning: a sub-option was set, and its compound is off.
+    NoEffect,
 }
 
 /// One mistake in an [`Error`](crate::Error), or one of [`Resolved::warnings`](crate::Resolved::warnings).
@@ -115,7 +117,7 @@ impl Mistake {
 
     /// Whether its kind is a warning, which does not stop a parse.
     pub fn is_warning(&self) -> bool {
-        matches!(self.kind, MistakeKind::Deprecated | MistakeKind::UnknownVariable)
+        matches!(self.kind, MistakeKind::Deprecated | MistakeKind::UnknownVariable | MistakeKind::NoEffect)
     }
 
     /// The first line of the message.

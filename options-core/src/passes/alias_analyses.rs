@@ -10,7 +10,7 @@ use super::registry::{PassProvider, Passes};
 use super::scanner::Word;
 use crate::error::{Error, Mistakes};
 use crate::items::{self, Delimiters};
-use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
+use crate::value::{Language, OptionValue, Value, ValueError, ValueType};
 
 const DEFAULT: &str = "default";
 
@@ -109,7 +109,10 @@ impl<P: PassProvider> FromStr for AliasAnalyses<P> {
 }
 
 impl<P: PassProvider> OptionValue for AliasAnalyses<P> {
-    const TYPE: ValueType = ValueType::new("AliasAnalyses", ValueKind::Text);
+    const TYPE: ValueType = ValueType::in_language(
+        "AliasAnalyses",
+        &Language { is_continued: |text| Self::parse(text).is_ok(), ..Language::BRACKETED },
+    );
 
     fn parse(text: &str) -> Result<Self, ValueError> {
         Ok(text.parse()?)

@@ -14,7 +14,7 @@ use super::parse::{Parsed, parse};
 use super::registry::{PassProvider, Passes};
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake};
-use crate::value::{OptionValue, Value, ValueError, ValueKind, ValueType};
+use crate::value::{Language, OptionValue, Value, ValueError, ValueType};
 
 /// Passes in the order that they run, with every container written out and every parameter typed.
 ///
@@ -164,7 +164,10 @@ impl<P: PassProvider> FromStr for Pipeline<P> {
 }
 
 impl<P: PassProvider> OptionValue for Pipeline<P> {
-    const TYPE: ValueType = ValueType::new("Pipeline", ValueKind::Text);
+    const TYPE: ValueType = ValueType::in_language(
+        "Pipeline",
+        &Language { is_continued: |text| Self::parse(text).is_ok(), ..Language::BRACKETED },
+    );
 
     fn parse(text: &str) -> Result<Self, ValueError> {
         Ok(text.parse()?)
@@ -172,6 +175,10 @@ impl<P: PassProvider> OptionValue for Pipeline<P> {
 
     fn to_value(&self) -> Value<'_> {
         self.canonical().into()
+    }
+
+    fn __warnings(&self) -> &[Mistake] {
+        self.warnings()
     }
 }
 

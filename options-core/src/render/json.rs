@@ -94,7 +94,7 @@ fn describe(option: &OptionDescriptor) -> Object {
     // No `..`: a new attribute must be given a key here.
     #[rustfmt::skip]
     let &Attributes {
-        role, short, tags, value_name, takes_hyphen_values, is_bare_word, omits_false, is_validated,
+        role, short, tags, value_name, takes_hyphen_values, is_bare_word, omits_false, is_validated, is_output,
         // Through the descriptor, below.
         variable: _, delimiter: _, bare: _, limits: _, recommended: _, help: _, deprecated: _, inherited: _, value_type: _, type_index: _,
         has_default: _, has_computed_default: _,
@@ -137,6 +137,7 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("hyphen_values", takes_hyphen_values);
     entry.field("bare_word", is_bare_word);
     entry.field("omit_false", omits_false);
+    entry.field("output", is_output);
     entry
 }
 

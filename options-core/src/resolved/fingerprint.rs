@@ -6,14 +6,18 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 
 use super::{OptionSet, Resolved, View};
-use crate::engine;
+use crate::engine::{self, Standing};
+use crate::schema::Schema;
 use crate::settings::{Faults, Key, Location, Operation, Settings};
 use crate::table::OptionRef;
+use crate::table::fields::Fields;
+use crate::value::flag_set::{edit_spellings, split_sign};
 use crate::value::number::Repr;
 use crate::value::{Container, Value};
 
 /// Any change to the encoding needs a new version, and empties users' caches.
-const VERSION: &[u8] = b"options-core fingerprint 1";
+const VERSION: &[u8] = b"options-core fingerprint 2";
+const VALUES_VERSION: &[u8] = b"options-core values 2";
 
 /// A SHA-256 digest of options. `Display` writes it in hexadecimal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +43,8 @@ impl fmt::Debug for Fingerprint {
 }
 
 impl<T: OptionSet> Resolved<T> {
-    /// A cache key: every tracked option's name, its final value and whether it was set, and the overrides in order.
+    /// A cache key for a whole compilation. Options with one key have the same tracked values, now and after the same
+    /// [`with`](Self::with), [`with_restricted`](Self::with_restricted) or [`for_function`](Self::for_function).
     ///
     /// It does not depend on which source set a value, on spelling, on the order of different
     /// options, or on the platform. It does not cover the program's version or the contents of files.
@@ -60,19 +65,69 @@ impl<T: OptionSet> Resolved<T> {
     pub fn fingerprint(&self) -> Fingerprint {
         self.view(|view| view.fingerprint())
     }
+
+    /// A cache key for one function's code: the final values of the tracked options, and nothing else.
+    ///
+    /// ```
+    /// # use options_core::CompilerOptions;
+    /// # #[derive(Clone, CompilerOptions)]
+    /// # struct Options { #[option(default = 4, per_function)] unroll: u32 }
+    /// let plain = Options::from_args([""; 0])?;
+    /// let tuned = Options::from_args(["--unroll=4", "--override=hot => unroll=8"])?;
+    /// assert_eq!(tuned.for_function("main")?.values_fingerprint(), plain.values_fingerprint());
+    /// assert_ne!(tuned.for_function("hot")?.values_fingerprint(), plain.values_fingerprint());
+    /// # Ok::<(), options_core::Error>(())
+    /// ```
+    pub fn values_fingerprint(&self) -> Fingerprint {
+        self.view(|view| view.values_fingerprint())
+    }
 }
 
 impl View<'_, '_> {
-    pub(crate) fn fingerprint(self) -> Fingerprint {
-        let mut encoder = Encoder(Vec::with_capacity(self.schema.descriptors().len() * 64));
-        encoder.bytes(VERSION);
+    fn values_fingerprint(self) -> Fingerprint {
+        let mut encoder = Encoder::new(VALUES_VERSION, self.schema);
         for option in self.schema.descriptors_by_name().filter(|option| option.is_tracked()) {
-            encoder.tag(if self.was_set(&option.option) { b'S' } else { b'U' });
             encoder.bytes(option.name().as_bytes());
             encoder.value(&self.value(&option.option));
         }
+        encoder.finish()
+    }
+
+    pub(crate) fn fingerprint(self) -> Fingerprint {
+        let (schema, decisions) = (self.schema, &self.record.decisions);
+        let (mut encoder, mut defaults) = (Encoder::new(VERSION, schema), None);
+        let mut is_unlock_needed = false;
+        for descriptor in schema.descriptors_by_name() {
+            is_unlock_needed |= descriptor.is_experimental() && descriptor.is_per_function();
+            let option = &descriptor.option;
+            if !schema.affects_tracked(option) {
+                continue;
+            }
+            let standing = self.standing(option);
+            encoder.tag(match standing {
+                Standing::Open => b'U',
+                Standing::Edited { .. } => b'E',
+                Standing::KeptDefault => b'K',
+                Standing::Fixed => b'S',
+            });
+            encoder.bytes(descriptor.name().as_bytes());
+            encoder.value(&self.value(option));
+            if let Standing::Edited { added, removed } = standing {
+                let edits = edit_spellings(option.value_type().choices(), added, removed);
+                encoder.value(&Value::List(edits.map(Value::from).collect()));
+            }
+            if decisions.is_implied(option.id) {
+                encoder.tag(b'D');
+                let defaults = defaults.get_or_insert_with(|| decisions.defaults(schema));
+                encoder.value(&defaults.slot(schema.table(), option).value());
+            }
+        }
+        if is_unlock_needed && self.needs_unlock() {
+            encoder.tag(b'X');
+        }
+        let mut scratch = None;
         for &index in self.record.decisions.overrides() {
-            let effects = self.effects_of(index);
+            let effects = self.effects_of(index, &mut **scratch.get_or_insert_with(|| schema.defaults()));
             if let Some(added) = self.record.settings.override_at(index).filter(|_| !effects.is_empty()) {
                 encoder.tag(b'O');
                 encoder.bytes(added.filter.to_string().as_bytes());
@@ -83,19 +138,17 @@ impl View<'_, '_> {
                 encoder.value(&Value::List(effect));
             }
         }
-        Fingerprint(Sha256::digest(&encoder.0).into())
+        encoder.finish()
     }
 
     /// What an override does to each option that matters, in a form that does not depend on spelling.
-    fn effects_of(self, index: usize) -> BTreeMap<String, Vec<Value<'static>>> {
+    fn effects_of(self, index: usize, scratch: &mut dyn Fields) -> BTreeMap<String, Vec<Value<'static>>> {
         let (schema, settings) = (self.schema, &self.record.settings);
-        let is_trigger = |id: u32| schema.plan().implications.iter().any(|rule| rule.trigger.id == id);
         let mut effects: BTreeMap<String, Vec<Value<'static>>> = BTreeMap::new();
-        let mut scratch = schema.defaults();
         for setting in settings.inside(index).map(|index| settings.get(index)) {
             let Key::Option(OptionRef { id, .. }) = setting.key else { continue };
             let (option, text) = (schema.describe(id), settings.text(setting));
-            if !option.is_tracked() && !is_trigger(id) {
+            if !schema.affects_tracked(&option.option) {
                 continue;
             }
             let mut alone = |text: &[u8]| {
@@ -107,8 +160,8 @@ impl View<'_, '_> {
             let effect = effects.entry(option.name().to_owned()).or_default();
             if setting.operation == Operation::Value && option.value_type().container() == Container::Set {
                 // What `+x` and `-x` do depends on what came before, so each is kept with its sign.
-                let (sign, name) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
-                effect.extend([String::from_utf8_lossy(sign).into_owned().into(), alone(name)]);
+                let (sign, name) = split_sign(text);
+                effect.extend([sign.map_or(Value::None, Value::Bool), alone(name)]);
                 continue;
             }
             match alone(text) {
@@ -127,6 +180,16 @@ impl View<'_, '_> {
 struct Encoder(Vec<u8>);
 
 impl Encoder {
+    fn new(version: &[u8], schema: &Schema) -> Self {
+        let mut encoder = Self(Vec::with_capacity(schema.descriptors().len() * 64));
+        encoder.bytes(version);
+        encoder
+    }
+
+    fn finish(self) -> Fingerprint {
+        Fingerprint(Sha256::digest(&self.0).into())
+    }
+
     fn tag(&mut self, tag: u8) {
         self.0.push(tag);
     }

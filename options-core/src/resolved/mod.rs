@@ -4,6 +4,7 @@ mod change;
 mod diff;
 #[cfg(feature = "fingerprint")]
 mod fingerprint;
+mod functions;
 mod global;
 mod record;
 mod replay;
@@ -14,12 +15,15 @@ mod setting;
 use std::fmt;
 use std::ops::Deref;
 
+use once_cell::race::OnceBox;
+
 pub use self::diff::Difference;
 #[cfg(feature = "fingerprint")]
 pub use self::fingerprint::Fingerprint;
 pub use self::global::Global;
 pub(crate) use self::record::Record;
 pub use self::setting::Setting;
+use crate::engine::Standing;
 use crate::error::Mistake;
 use crate::origin::{Layer, Origin};
 use crate::schema::{OptionDescriptor, Schema, Shared};
@@ -80,15 +84,15 @@ pub trait OptionSet: 'static {
 /// assert_eq!(faster.origin("licm").unwrap().layer(), Layer::Default);
 /// # Ok::<(), options_core::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Resolved<T> {
     options: T,
     record: Record,
+    memo: OnceBox<functions::Memo<T>>,
 }
 
 impl<T> Resolved<T> {
     pub(crate) fn new(options: T, record: Record) -> Self {
-        Self { options, record }
+        Self { options, record, memo: OnceBox::new() }
     }
 
     /// The struct alone.
@@ -96,7 +100,7 @@ impl<T> Resolved<T> {
         self.options
     }
 
-    /// Deprecated options that were set, and variables that name no option.
+    /// Deprecated options that were set, variables that name no option, and sub-options that have no effect.
     pub fn warnings(&self) -> &[Mistake] {
         &self.record.warnings
     }
@@ -118,11 +122,11 @@ impl<T: OptionSet> Resolved<T> {
         self.view(|view| view.schema.option_named(name.as_bytes()).map(|option| view.origin(&option)))
     }
 
-    /// Whether an option has this name and was set explicitly, even if to its default. An implied value was not set.
+    /// Whether the option with this name or alias, if there is one, was set explicitly. An implied value was not set.
     ///
     /// Prefer [`was_field_set`](Self::was_field_set), in which a misspelling does not compile.
-    pub fn was_set(&self, name: &str) -> bool {
-        self.view(|view| view.schema.option_named(name.as_bytes()).is_some_and(|option| view.was_set(&option)))
+    pub fn was_set(&self, name: &str) -> Option<bool> {
+        self.view(|view| view.schema.option_named(name.as_bytes()).map(|option| view.was_set(&option)))
     }
 
     /// Where a field's value came from. A field that is no option has its default.
@@ -144,6 +148,12 @@ impl<T: OptionSet> Resolved<T> {
     pub fn was_field_set<F: OptionField>(&self, field: impl FnOnce(&T) -> &F) -> bool {
         let field = field(&self.options);
         self.view(|view| view.option_in(field).is_some_and(|option| view.was_set(&option)))
+    }
+}
+
+impl<T: Clone> Clone for Resolved<T> {
+    fn clone(&self) -> Self {
+        Self::new(self.options.clone(), self.record.clone())
     }
 }
 
@@ -220,6 +230,10 @@ impl<'a> View<'_, 'a> {
     pub(crate) fn origin(self, option: &OptionRef) -> Origin {
         let Record { settings, decisions, .. } = self.record;
         settings.origin(self.schema, decisions.location(settings, option.id))
+    }
+
+    pub(crate) fn standing(self, option: &OptionRef) -> Standing {
+        self.record.decisions.standing(option.id)
     }
 
     pub(crate) fn was_set(self, option: &OptionRef) -> bool {

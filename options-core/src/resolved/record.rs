@@ -1,7 +1,7 @@
 //! All that resolved options keep besides their struct, and the steps of a parse that fill it.
 
 use crate::engine::{self, Decisions};
-use crate::error::{Error, Mistake};
+use crate::error::{Error, Mistake, MistakeKind};
 use crate::grammar::read::Reader;
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
@@ -30,13 +30,22 @@ impl Record {
         read: impl FnOnce(Reader<'_>),
     ) -> Result<(), Error> {
         let mut faults = Faults::default();
-        read(Reader::new(schema, access, &mut self.settings, &mut faults));
-        engine::resolve(schema, fields, &self.settings, &mut self.decisions, &mut faults);
+        self.settings.parsing_cost = 0;
+        let mut reader = Reader::new(schema, access, &mut self.settings, &mut faults);
+        let positionals = &schema.plan().positionals;
+        if let Some(last) = positionals.iter().rposition(|option| self.decisions.was_set(option.id)) {
+            reader.skip_positionals(last + usize::from(!positionals[last].value_type().is_collection()));
+        }
+        read(reader);
+        let resolve = if access == Access::Function { engine::resolve_for_function } else { engine::resolve };
+        resolve(schema, fields, &self.settings, &mut self.decisions, &mut faults);
         self.conclude(schema, faults)
     }
 
     /// Keeps the warnings, and gives the other faults as an error.
     pub(crate) fn conclude(&mut self, schema: &Schema, faults: Faults) -> Result<(), Error> {
+        // These are about the final values, so each layer finds them anew.
+        self.warnings.retain(|warning| warning.kind() != MistakeKind::NoEffect);
         for warning in &faults.warnings {
             self.warnings.push(wording::mistake(schema, &self.settings, warning));
         }

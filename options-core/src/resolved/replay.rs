@@ -1,23 +1,27 @@
 //! The explicit settings, as arguments that read back.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 
 use super::{OptionSet, Resolved, View};
-use crate::engine;
+use crate::engine::{self, Standing};
 use crate::error::Error;
 use crate::grammar::read::Reader;
 use crate::grammar::write::Writer;
+use crate::origin::Layer;
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{Faults, Location, Settings};
-use crate::table::Role;
+use crate::settings::{Faults, Key, Location, Operation, Settings};
+use crate::table::{Inherited, OptionRef, Role};
+use crate::value::flag_set::edit_spellings;
 use crate::value::{OptionValue, Value};
 use crate::wording::unwritable;
 
 impl<T: OptionSet> Resolved<T> {
     /// The explicit settings, the unlock and the overrides, as arguments.
     ///
-    /// They read back to the same values and fingerprint, whichever layers they came from.
+    /// They read back to the same values and fingerprint, whichever layers they came from, and also above the
+    /// same variables and files.
     ///
     /// ```
     /// # use options_core::CompilerOptions;
@@ -43,16 +47,64 @@ impl<T: OptionSet> Resolved<T> {
 }
 
 impl<'s, 'a> View<'s, 'a> {
-    pub(super) fn explicit(self) -> impl Iterator<Item = (&'s OptionDescriptor, Value<'a>)> + Clone {
-        let options = self.schema.descriptors().iter().filter(move |option| self.was_set(&option.option));
-        options.map(move |option| (option, self.value(&option.option)))
+    /// The options whose value the rules do not decide alone, each with what is to be said of it.
+    pub(super) fn explicit(self) -> impl Iterator<Item = (&'s OptionDescriptor, Value<'a>)> {
+        self.schema.descriptors().iter().filter_map(move |option| match self.standing(&option.option) {
+            Standing::Open | Standing::KeptDefault => None,
+            Standing::Fixed => Some((option, self.value(&option.option))),
+            Standing::Edited { added, removed } => {
+                let edits = edit_spellings(option.value_type().choices(), added, removed);
+                Some((option, Value::List(edits.map(Value::from).collect())))
+            }
+        })
+    }
+
+    /// A value that a function has kept from a rule is explicit in the replay, so that may need the unlock too.
+    pub(super) fn needs_unlock(self) -> bool {
+        let is_kept =
+            |option: &OptionRef| option.is(Inherited::EXPERIMENTAL) && self.standing(option) == Standing::Fixed;
+        self.record.decisions.is_unlocked() || self.schema.plan().targets.iter().any(is_kept)
+    }
+
+    /// The built-in flags that go before the options, each with its values.
+    pub(super) fn preamble(self) -> [(BuiltIn, Vec<&'s str>); 2] {
+        let options = self.schema.descriptors().iter();
+        let kept = options.filter(|option| self.standing(&option.option) == Standing::KeptDefault);
+        [(BuiltIn::UnsetOption, self.leftovers()), (BuiltIn::KeepDefault, kept.map(OptionDescriptor::name).collect())]
+    }
+
+    /// What variables and files have set, and would still add to if the replay were read above them.
+    fn leftovers(self) -> Vec<&'s str> {
+        let (settings, mut names) = (&self.record.settings, BTreeSet::new());
+        for setting in settings.outermost(0).map(|index| settings.get(index)) {
+            // An earlier replay that says to unset something has met such a source too.
+            let is_below = match settings.layer(setting.location) {
+                Layer::CommandLine => setting.operation == Operation::Unset,
+                layer => matches!(layer, Layer::File | Layer::Environment),
+            };
+            let is_replaced = |option: &OptionRef| {
+                option.is_named() && !option.value_type().is_collection() && self.standing(option) != Standing::Open
+            };
+            names.extend(match setting.key {
+                Key::Option(option) if is_below && !is_replaced(&option) => {
+                    Some(self.schema.describe(option.id).name())
+                }
+                Key::Override(_) | Key::NoOverrides if is_below => Some(BuiltIn::Override.name()),
+                Key::Unlock if is_below && !self.needs_unlock() => Some(BuiltIn::UnlockExperimental.name()),
+                _ => None,
+            });
+        }
+        names.into_iter().collect()
     }
 
     pub(crate) fn to_args(self) -> Result<Vec<OsString>, Error> {
         let mut words: Vec<Vec<u8>> = Vec::new();
         let built_in = |flag: BuiltIn, text: &[u8]| [Writer::Portable.built_in(flag).as_bytes(), b"=", text].concat();
-        if self.record.decisions.is_unlocked() {
+        if self.needs_unlock() {
             words.push(built_in(BuiltIn::UnlockExperimental, b"true"));
+        }
+        for (flag, names) in self.preamble() {
+            words.extend(names.iter().map(|name| built_in(flag, name.as_bytes())));
         }
         let (mut positionals, mut remainder) = (Vec::new(), Vec::new());
         for (option, value) in self.explicit() {
@@ -93,12 +145,10 @@ impl<'s, 'a> View<'s, 'a> {
         read(&mut Reader::new(schema, Access::Arguments, &mut settings, &mut faults));
         let mut copy = self.record.decisions.defaults(schema);
         let decisions = engine::apply(schema, &mut *copy, &settings, &mut faults);
-        let differs = |OptionDescriptor { option, .. }: &&OptionDescriptor| match self.was_set(option) {
-            true => {
-                !decisions.was_set(option.id)
-                    || !copy.slot(schema.table(), option).value().is_identical(&self.value(option))
-            }
-            false => decisions.was_set(option.id),
+        let differs = |OptionDescriptor { option, .. }: &&OptionDescriptor| {
+            let is_identical = || copy.slot(schema.table(), option).value().is_identical(&self.value(option));
+            let standing = self.standing(option);
+            decisions.standing(option.id) != standing || standing == Standing::Fixed && !is_identical()
         };
         match schema.descriptors().iter().find(differs) {
             None if faults.count() == 0 && decisions.overrides().len() == self.record.override_texts().len() => Ok(()),

@@ -53,8 +53,11 @@ impl View<'_, '_> {
     pub(crate) fn to_toml(self) -> Result<String, Error> {
         const FORM: &str = "TOML";
         let mut text = String::new();
-        if self.record.decisions.is_unlocked() {
+        if self.needs_unlock() {
             text.extend(toml_line(BuiltIn::UnlockExperimental.name(), &Value::Bool(true)));
+        }
+        for (flag, names) in self.preamble().into_iter().filter(|(_, names)| !names.is_empty()) {
+            text.extend(toml_line(flag.name(), &Value::List(names.into_iter().map(Value::from).collect())));
         }
         for (option, value) in self.explicit() {
             text += &toml_line(option.name(), &value).ok_or_else(|| unwritable(Some(option), FORM))?;

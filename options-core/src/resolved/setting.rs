@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 
 use super::{OptionSet, Resolved};
 use crate::origin::Origin;
+use crate::schema::Schema;
 use crate::schema::built_in::BuiltIn;
-use crate::settings::{Key, Operation};
+use crate::settings::{Key, Operation, Settings};
 use crate::text::os_str;
 
 /// One thing that was said of one option. Each item of a collection is a setting of its own.
@@ -18,6 +19,22 @@ pub struct Setting {
 }
 
 impl Setting {
+    pub(super) fn at(schema: &Schema, settings: &Settings, index: usize) -> Self {
+        let setting = settings.get(index);
+        let option = match setting.key {
+            Key::Option(option) => schema.describe(option.id).name(),
+            Key::Unlock => BuiltIn::UnlockExperimental.name(),
+            Key::Override(_) | Key::NoOverrides => BuiltIn::Override.name(),
+        };
+        Self {
+            option: option.to_owned(),
+            operation: setting.operation,
+            // Text that no `OsStr` can hold is no value of any type, so it would not have resolved.
+            text: os_str(settings.text(setting)).unwrap_or_default().to_owned(),
+            origin: settings.origin(schema, setting.location),
+        }
+    }
+
     /// The option's full name, whichever name or flag was typed. It may also be `override` or `unlock-experimental`.
     pub fn option(&self) -> &str {
         &self.option
@@ -63,19 +80,6 @@ impl<T: OptionSet> Resolved<T> {
     /// ```
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
         let (schema, settings) = (self.options.__schema(), &self.record.settings);
-        settings.outermost(0).map(|index| settings.get(index)).map(move |setting| {
-            let option = match setting.key {
-                Key::Option(option) => schema.describe(option.id).name(),
-                Key::Unlock => BuiltIn::UnlockExperimental.name(),
-                Key::Override(_) => BuiltIn::Override.name(),
-            };
-            Setting {
-                option: option.to_owned(),
-                operation: setting.operation,
-                // Text that no `OsStr` can hold is no value of any type, so it would not have resolved.
-                text: os_str(settings.text(setting)).unwrap_or_default().to_owned(),
-                origin: settings.origin(&schema, setting.location),
-            }
-        })
+        settings.outermost(0).map(move |index| Setting::at(&schema, settings, index))
     }
 }

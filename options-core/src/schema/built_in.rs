@@ -29,6 +29,8 @@ words! {
         OptionsFile = "options-file",
         Override = "override",
         UnlockExperimental = "unlock-experimental",
+        UnsetOption = "unset-option",
+        KeepDefault = "keep-default",
     }
 }
 
@@ -101,6 +103,8 @@ impl BuiltIn {
             help: "",
         };
         const WITH_VALUE: BuiltInFlag = BuiltInFlag { needs_value: true, ..PRINTING };
+        const FOR_REPLAY: BuiltInFlag =
+            BuiltInFlag { access: Access::Arguments, value_name: Some("NAME"), ..WITH_VALUE };
         match self {
             Self::Help => &BuiltInFlag {
                 kind: Self::Help,
@@ -150,6 +154,8 @@ impl BuiltIn {
                 help: "Allow experimental options.",
                 ..PRINTING
             },
+            Self::UnsetOption => &BuiltInFlag { kind: Self::UnsetOption, ..FOR_REPLAY },
+            Self::KeepDefault => &BuiltInFlag { kind: Self::KeepDefault, ..FOR_REPLAY },
         }
     }
 
@@ -198,6 +204,8 @@ impl Schema {
             Override => self.descriptors().iter().any(|option| option.is_per_function()),
             UnlockExperimental => self.descriptors().iter().any(|option| option.is_experimental()),
             Help | Version | PrintOptions | DescribeOptions | Completions | OptionsFile => true,
+            // Replay writes these, and people seldom do.
+            UnsetOption | KeepDefault => false,
         };
         let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes()), Found::Nothing);
         self.built_ins(Access::Process).filter(is_useful).filter(is_free).map(BuiltIn::flag)
@@ -211,7 +219,7 @@ impl Schema {
             Version => has_version,
             DescribeOptions | Completions => !kind.flag().choices.is_empty(),
             OptionsFile => cfg!(feature = "files"),
-            Help | PrintOptions | Override | UnlockExperimental => true,
+            Help | PrintOptions | Override | UnlockExperimental | UnsetOption | KeepDefault => true,
         })
     }
 }

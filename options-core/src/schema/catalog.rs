@@ -18,6 +18,7 @@ pub(super) struct Catalog {
     pub(super) descriptors: Vec<OptionDescriptor>,
     pub(super) index_of_id: Vec<u32>,
     pub(super) by_name: once_cell::sync::OnceCell<Vec<usize>>,
+    pub(super) untracked_causes: once_cell::sync::OnceCell<std::collections::BTreeSet<u32>>,
     pub(super) sections: Vec<Section>,
     pub(super) tags: Vec<Tag>,
     pub(super) presets: Vec<Preset>,

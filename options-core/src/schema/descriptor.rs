@@ -209,6 +209,11 @@ impl OptionDescriptor {
         self.option.attributes.is_validated
     }
 
+    /// Whether it is the path of a file that the program writes.
+    pub fn is_output(&self) -> bool {
+        self.option.attributes.is_output
+    }
+
     /// Whether the next word is its value whatever it looks like.
     pub fn takes_hyphen_values(&self) -> bool {
         self.option.attributes.takes_hyphen_values

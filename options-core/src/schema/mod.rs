@@ -22,7 +22,7 @@ use self::plan::Plan;
 use crate::syntax::{Quoting, Syntax};
 use crate::table::fields::{Declared, Fields};
 pub(crate) use crate::table::{Audience, Role};
-use crate::table::{Found, OptionRef, Scope, Table};
+use crate::table::{Found, Inherited, OptionRef, Scope, Table};
 
 /// Everything that is declared about a program's options. Help and every export are written from it.
 ///
@@ -162,6 +162,12 @@ impl Schema {
             indices
         });
         sorted.iter().map(|&index| &descriptors[index])
+    }
+
+    /// Whether the option is tracked, or can change through the rules what a tracked one ends up with.
+    pub(crate) fn affects_tracked(&self, option: &OptionRef) -> bool {
+        !option.is(Inherited::UNTRACKED)
+            || self.catalog().untracked_causes.get_or_init(|| self.plan().untracked_causes()).contains(&option.id)
     }
 
     /// Any option by name, positionals included.

@@ -1,9 +1,12 @@
 //! What a parse must know besides names: short flags, positionals, rules and final checks.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use crate::name;
 use crate::table::fields::Fields;
 use crate::table::order::{self, Edge, Node};
-use crate::table::{Assignment, Attributes, Member, OptionRef, Role, Rule, Scope};
+use crate::table::{Assignment, Attributes, Inherited, Member, OptionRef, Role, Rule, Scope};
 use crate::value::Value;
 
 #[derive(Default)]
@@ -19,6 +22,11 @@ pub(crate) struct Plan {
     pub(crate) checked: Vec<OptionRef>,
     /// Each comes after every rule that sets its trigger.
     pub(crate) implications: Vec<Implication>,
+    /// The options that they set, by id.
+    pub(crate) targets: Vec<OptionRef>,
+    pub(crate) outputs: Vec<OptionRef>,
+    /// Each with the ids of its sub-options.
+    pub(crate) compounds: Vec<(OptionRef, Range<u32>)>,
     pub(crate) constraints: Vec<Constraint>,
     /// The path of groups to each struct with `validate`, innermost first.
     pub(crate) validated: Vec<Box<[usize]>>,
@@ -57,6 +65,10 @@ impl Implication {
     pub(crate) fn is_preset(&self) -> bool {
         self.strength != Self::IMPLIES
     }
+
+    pub(crate) fn value_of(&self, id: u32) -> Option<&ImpliedValue> {
+        self.values.iter().find(|implied| implied.option.id == id)
+    }
 }
 
 impl Plan {
@@ -74,7 +86,49 @@ impl Plan {
             debug_assert!(acyclic.is_ok(), "a cycle of rules does not compile");
             plan.implications.sort_by_key(|rule| nodes[rule.trigger.id as usize].rank);
         }
+        plan.targets = plan.implications.iter().flat_map(|rule| &rule.values).map(|implied| implied.option).collect();
+        plan.targets.sort_by_key(|option| option.id);
+        plan.targets.dedup_by_key(|option| option.id);
         plan
+    }
+
+    pub(crate) fn is_target(&self, id: u32) -> bool {
+        self.targets.binary_search_by_key(&id, |option| option.id).is_ok()
+    }
+
+    /// The ids of the untracked options that fire a rule for a tracked one, or make its value give way, in any steps.
+    pub(super) fn untracked_causes(&self) -> BTreeSet<u32> {
+        let mut influences: Vec<(&OptionRef, &OptionRef)> = Vec::new();
+        for rule in &self.implications {
+            influences.extend(rule.values.iter().map(|implied| (&rule.trigger, &implied.option)));
+        }
+        for Constraint { option, other, is_conflict } in &self.constraints {
+            influences.extend(self.is_target(option.id).then_some((other, option)));
+            influences.extend((*is_conflict && self.is_target(other.id)).then_some((option, other)));
+        }
+        let mut causes = BTreeSet::new();
+        loop {
+            let known = causes.len();
+            for (cause, effect) in &influences {
+                if cause.is(Inherited::UNTRACKED) && (!effect.is(Inherited::UNTRACKED) || causes.contains(&effect.id)) {
+                    causes.insert(cause.id);
+                }
+            }
+            if causes.len() == known {
+                return causes;
+            }
+        }
+    }
+
+    /// Whether a rule or a check may look at the option's value.
+    pub(crate) fn watches(&self, option: &OptionRef) -> bool {
+        !self.validated.is_empty()
+            || option.attributes.is_validated
+            || self.implications.iter().any(|rule| rule.trigger.id == option.id)
+            || self
+                .constraints
+                .iter()
+                .any(|constraint| [constraint.option.id, constraint.other.id].contains(&option.id))
     }
 
     pub(crate) fn short(&self, flag: char) -> Option<OptionRef> {
@@ -107,6 +161,8 @@ impl Builder<'_> {
             match member {
                 Member::Option(row) => self.add_option(scope.option_in(row)),
                 Member::Group(index, group) => {
+                    let compound = group.compound.map(|row| scope.option_in(scope.table.row(row.into())));
+                    self.plan.compounds.extend(compound.map(|compound| (compound, scope.enter(group).ids())));
                     self.path.push(index);
                     self.visit(scope.enter(group));
                     self.path.pop();
@@ -132,6 +188,7 @@ impl Builder<'_> {
             Role::Remainder => plan.remainder = Some(option),
         }
         plan.with_variables.extend(variable.map(|_| option));
+        plan.outputs.extend(option.attributes.is_output.then_some(option));
         plan.bare_words.extend(is_bare_word.then_some(option));
         plan.checked.extend((is_validated || has_computed_default).then_some(option));
     }

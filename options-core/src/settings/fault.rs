@@ -1,7 +1,7 @@
 //! What reading and resolving find wrong, before it is put into words.
 
 use super::Location;
-use crate::error::MOST_KEPT;
+use crate::error::{MOST_KEPT, Mistake};
 use crate::items::QuoteError;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::value::{Value, ValueError};
@@ -28,7 +28,9 @@ pub(crate) enum Problem {
     BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
     UnclosedQuoteInVariable { name: String, text: Vec<u8> },
     BuiltIn { flag: BuiltIn, text: Option<Vec<u8>>, problem: BuiltInProblem },
-    TooManySettings,
+    /// `word` is the name of an option, and could also be more of the value in `item`.
+    AmbiguousItem { item: Vec<u8>, word: Vec<u8>, option: u32 },
+    Limit(Limit),
     File(FileProblem),
 
     InvalidValue { option: u32, text: Vec<u8>, error: ValueError },
@@ -39,10 +41,34 @@ pub(crate) enum Problem {
     MissingPositional { option: u32 },
     Experimental { option: u32 },
     Deprecated { option: u32 },
+    /// The value has a warning of its own.
+    ValueWarning { option: u32, warning: Mistake },
+    CompoundIsOff { option: u32, compound: u32 },
+    /// Without `other`, the file is one that options were read from.
+    SameFile { output: u32, path: Vec<u8>, other: Option<Cited> },
     Conflict { option: Cited, other: Cited },
     Requirement { option: Cited, other: Cited },
     /// Two `implies` give an option different values.
     Disagreement { option: u32, claims: Box<[(Cited, Value<'static>); 2]> },
+}
+
+/// What one set of options can have too much of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Limit {
+    Settings,
+    Overrides,
+    OverrideWork,
+    ParsingCost,
+}
+
+impl Limit {
+    pub(crate) const SETTINGS: usize = 2_000_000;
+    pub(crate) const BYTES: usize = 256 << 20;
+    pub(crate) const OVERRIDES: usize = 65_536;
+    /// The overrides, times the options and items that trying one of them may visit.
+    pub(crate) const OVERRIDE_WORK: usize = 32_000_000;
+    /// About 35 of the costliest regular expressions, or 20,000 trivial ones.
+    pub(crate) const PARSING_COST: usize = 2_000_000;
 }
 
 /// What a name stood for.
@@ -129,10 +155,19 @@ impl Faults {
     pub(crate) fn add(&mut self, problem: Problem, location: Location, position: usize) {
         let fault = Fault { problem, location, position, under_override: None };
         match fault.problem {
-            Problem::Deprecated { .. } | Problem::UnknownVariable { .. } => self.warnings.push(fault),
+            Problem::ValueWarning { .. } if self.warnings.len() >= MOST_KEPT => {}
+            Problem::Deprecated { .. }
+            | Problem::UnknownVariable { .. }
+            | Problem::ValueWarning { .. }
+            | Problem::CompoundIsOff { .. } => self.warnings.push(fault),
             _ if self.kept.len() < MOST_KEPT => self.kept.push(fault),
             _ => self.omitted += 1,
         }
+    }
+
+    /// Then the settings are cut short, and resolving them would only take long.
+    pub(crate) fn is_past_a_limit(&self) -> bool {
+        self.kept.iter().any(|fault| matches!(fault.problem, Problem::Limit(_)))
     }
 
     /// Warnings do not count.

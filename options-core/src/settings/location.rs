@@ -53,6 +53,13 @@ impl Settings {
         self.sources.len() as u32 - 1
     }
 
+    /// The TOML and response files that were read.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources
+            .iter()
+            .filter_map(|source| if let Source::File { path, .. } = source { Some(&**path) } else { None })
+    }
+
     pub(crate) fn layer(&self, location: Location) -> Layer {
         match location {
             Location::Default => Layer::Default,

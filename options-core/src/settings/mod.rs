@@ -5,9 +5,10 @@ mod location;
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use self::fault::FileProblem;
-pub(crate) use self::fault::{BuiltInProblem, Cited, Fault, Faults, Problem, Subject};
+pub(crate) use self::fault::{BuiltInProblem, Cited, Fault, Faults, Limit, Problem, Subject};
 pub(crate) use self::location::{Location, Source};
 use crate::table::OptionRef;
 use crate::value::MethodFilter;
@@ -24,6 +25,10 @@ pub enum Operation {
     Value,
     /// `--log=`, which leaves a collection with no items.
     Clear,
+    /// `--unset-option=lto`, after which the option is as if it had never been set.
+    Unset,
+    /// `--keep-default=lto`, after which the option has its default, whatever the rules say.
+    KeepDefault,
 }
 
 /// What a setting sets.
@@ -34,6 +39,8 @@ pub(crate) enum Key {
     Unlock,
     /// The override with this number. Its own settings follow it in the list.
     Override(u32),
+    /// The end of all earlier overrides.
+    NoOverrides,
 }
 
 /// One element of the list. Its text is kept apart, so that a parse does not allocate for each.
@@ -50,6 +57,7 @@ pub(crate) struct StoredSetting {
 pub(crate) struct Override {
     pub(crate) filter: MethodFilter,
     pub(crate) length: usize,
+    pub(crate) has_matched: AtomicBool,
 }
 
 /// Settings in the order that they take effect: lowest layer first, and as they were written within a layer.
@@ -59,23 +67,22 @@ pub(crate) struct Settings {
     text: Vec<u8>,
     sources: Vec<Source>,
     overrides: Vec<Arc<Override>>,
+    /// The sum of [`Language::cost`](crate::value::Language::cost) over the values of the latest layer.
+    pub(crate) parsing_cost: usize,
 }
 
 impl Settings {
-    pub(crate) const MOST: usize = 2_000_000;
-    pub(crate) const MOST_BYTES: usize = 256 << 20;
-
     /// Makes room for about this many more.
     pub(crate) fn reserve(&mut self, count: usize) {
         const USUAL_TEXT: usize = 16;
-        let count = count.min(Self::MOST);
+        let count = count.min(Limit::SETTINGS);
         self.list.reserve(count);
         self.text.reserve(count * USUAL_TEXT);
     }
 
     /// Whether one more with this text is within the limits, which also keep every offset within 32 bits.
     pub(crate) fn has_room_for(&self, text: &[u8]) -> bool {
-        self.list.len() < Self::MOST && self.text.len() + text.len() <= Self::MOST_BYTES
+        self.list.len() < Limit::SETTINGS && self.text.len() + text.len() <= Limit::BYTES
     }
 
     #[inline]
@@ -88,16 +95,27 @@ impl Settings {
     /// Makes the settings from `start` on those of an override.
     pub(crate) fn enclose_in_override(&mut self, start: usize, filter: MethodFilter, text: &[u8], location: Location) {
         let number = self.overrides.len() as u32;
-        self.overrides.push(Arc::new(Override { filter, length: self.len() - start }));
+        self.overrides.push(Arc::new(Override {
+            filter,
+            length: self.len() - start,
+            has_matched: AtomicBool::new(false),
+        }));
         self.push(Key::Override(number), Operation::Value, text, location);
         self.list[start..].rotate_right(1);
     }
 
-    /// Appends the settings of the override at this index, so that they take effect.
-    pub(crate) fn apply_override(&mut self, index: usize) {
-        let (Key::Override(number), start) = (self.list[index].key, self.len()) else { return };
-        self.list.extend_from_within(self.inside(index));
-        self.list[start..].iter_mut().for_each(|setting| setting.location = Location::Override(number));
+    /// Appends the settings of the overrides at these indices, so that they take effect, and ends all overrides.
+    pub(crate) fn spend_overrides(&mut self, indices: impl Iterator<Item = usize>) {
+        for index in indices {
+            let (Key::Override(number), start) = (self.list[index].key, self.len()) else { continue };
+            self.list.extend_from_within(self.inside(index));
+            self.list[start..].iter_mut().for_each(|setting| setting.location = Location::Override(number));
+        }
+        self.push(Key::NoOverrides, Operation::Unset, b"", Location::Code);
+    }
+
+    pub(crate) fn override_count(&self) -> usize {
+        self.overrides.len()
     }
 
     /// Makes the settings from `start` on the lowest layer.

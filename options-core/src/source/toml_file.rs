@@ -93,7 +93,9 @@ fn read_pair(reader: &mut Reader<'_>, Pair { name, key, value }: &Pair<'_>, file
     };
     let (kind, container) = match target {
         Target::Option(option) => (option.value_type().kind(), option.value_type().container()),
-        Target::BuiltIn(BuiltIn::Override) => (ValueKind::Text, Container::List),
+        Target::BuiltIn(BuiltIn::Override | BuiltIn::UnsetOption | BuiltIn::KeepDefault) => {
+            (ValueKind::Text, Container::List)
+        }
         Target::BuiltIn(_) => (ValueKind::Boolean, Container::Single),
     };
     let wrong_type = |value: &Spanned<DeValue<'_>>, file: &FileText| {

@@ -24,6 +24,7 @@ pub struct Attributes {
 
     pub limits: Option<Limits>,
     pub is_validated: bool,
+    pub is_output: bool,
     /// It is given only for a positional and for an option with limits.
     pub has_default: bool,
     /// The default is no literal, so only a run can check it against the limits.
@@ -56,6 +57,7 @@ impl Attributes {
             omits_false: false,
             limits: None,
             is_validated: false,
+            is_output: false,
             has_default: false,
             has_computed_default: false,
             recommended: None,

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use super::{OptionRef, Table};
 use crate::value::slot::Slot;
@@ -31,6 +32,11 @@ pub trait Fields: Any {
 
     fn __validate_field(&self, _row: u16) -> Result<(), String> {
         Ok(())
+    }
+
+    /// The path that the function of an `output` gives.
+    fn __output(&self, _row: u16) -> Option<PathBuf> {
+        None
     }
 
     fn __validate(&self) -> Result<(), String> {

@@ -43,6 +43,10 @@ impl<'t> Scope<'t> {
         Scope { table: group.table, first_id: self.first_id + group.first_id, inherited }
     }
 
+    pub(crate) const fn ids(self) -> std::ops::Range<u32> {
+        self.first_id..self.first_id + self.table.total()
+    }
+
     /// The option that one of the table's own rows stands for.
     #[inline]
     pub(crate) const fn option_in(self, row: Row) -> OptionRef {
@@ -135,16 +139,18 @@ impl OptionRef {
         self.value_type().is_switch() || self.attributes.bare.is_some()
     }
 
+    pub(crate) fn has_choices(&self) -> bool {
+        self.value_type().kind() == ValueKind::Choice || self.limits().is_some_and(|it| !it.possible.is_empty())
+    }
+
     /// What splits its value into items, if anything does.
     pub(crate) fn delimiters(&self) -> Option<Delimiters> {
         let declared = self.attributes.delimiter;
-        let has_choices =
-            || self.value_type().kind() == ValueKind::Choice || self.limits().is_some_and(|it| !it.possible.is_empty());
         match self.value_type().container() {
             Container::Single => None,
             _ if !self.is_named() => None,
             Container::Set => Some(Delimiters(declared.unwrap_or(b','), b'|')),
-            Container::List if has_choices() => Some(Delimiters::only(declared.unwrap_or(b','))),
+            Container::List if self.has_choices() => Some(Delimiters::only(declared.unwrap_or(b','))),
             Container::List | Container::Map => declared.map(Delimiters::only),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::limits::Limits;
 use super::{Container, OptionValue, Value, ValueError, ValueType, parse_within, utf8};
+use crate::error::Mistake;
 use crate::items::split_once;
 
 impl<T: OptionValue> OptionValue for Option<T> {
@@ -35,6 +36,10 @@ impl<T: OptionValue> OptionValue for Option<T> {
     fn __absent() -> Option<Self> {
         Some(None)
     }
+
+    fn __warnings(&self) -> &[Mistake] {
+        self.as_ref().map_or(&[], T::__warnings)
+    }
 }
 
 /// [`parse`](OptionValue::parse) reads one item; splitting belongs to the option.
@@ -52,6 +57,10 @@ impl<T: OptionValue> OptionValue for Vec<T> {
     fn __add(&mut self, text: &[u8], limits: Option<&Limits>) -> Result<(), ValueError> {
         self.push(parse_within(text, limits)?);
         Ok(())
+    }
+
+    fn __warnings(&self) -> &[Mistake] {
+        self.last().map_or(&[], T::__warnings)
     }
 
     fn __empty() -> Option<Self> {

@@ -7,13 +7,13 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use super::choice::Choices;
 use super::limits::Limits;
-use super::{Container, OptionValue, Value, ValueError, ValueType, parse_within};
+use super::{Choice, Container, OptionValue, Value, ValueError, ValueType, parse_within};
 use crate::items::{self, Delimiters};
 
 /// A set of the variants of an enum that derives [`OptionValue`](macro@crate::OptionValue).
 ///
 /// As an option it splits at `,` and `|`. `+x` adds and `-x` removes, and a mention that starts
-/// with either edits the default where it would otherwise replace it.
+/// with either edits the value that the set would otherwise have, implied or default.
 ///
 /// A variant's bit is its explicit discriminant, which must then be one bit that no other variant
 /// has. Without one it is `1 << position`. There are 64 bits.
@@ -138,9 +138,9 @@ impl<E: Choices> OptionValue for FlagSet<E> {
     }
 
     fn __add(&mut self, text: &[u8], limits: Option<&Limits>) -> Result<(), ValueError> {
-        match text.trim_ascii() {
-            [b'-', name @ ..] => self.remove(parse_within::<E>(name, limits)?),
-            [b'+', name @ ..] | name => self.insert(parse_within::<E>(name, limits)?),
+        match split_sign(text) {
+            (Some(false), name) => self.remove(parse_within::<E>(name, limits)?),
+            (_, name) => self.insert(parse_within::<E>(name, limits)?),
         }
         Ok(())
     }
@@ -148,6 +148,20 @@ impl<E: Choices> OptionValue for FlagSet<E> {
     fn __empty() -> Option<Self> {
         Some(Self::new())
     }
+}
+
+/// Whether an item says to add or to remove, if it says either; and the flag that it names.
+pub(crate) fn split_sign(item: &[u8]) -> (Option<bool>, &[u8]) {
+    match item.trim_ascii() {
+        [sign @ (b'+' | b'-'), name @ ..] => (Some(*sign == b'+'), name),
+        name => (None, name),
+    }
+}
+
+/// The items that add and remove these choices. Each bit is the place of one.
+pub(crate) fn edit_spellings(choices: &[Choice], added: u64, removed: u64) -> impl Iterator<Item = String> {
+    let edited = choices.iter().zip(0..64).filter(move |(_, place)| (added | removed) >> place & 1 == 1);
+    edited.map(move |(choice, place)| [if added >> place & 1 == 1 { "+" } else { "-" }, choice.name].concat())
 }
 
 impl<E: Choices> From<E> for FlagSet<E> {

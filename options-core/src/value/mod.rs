@@ -6,7 +6,7 @@ mod collection;
 mod data;
 mod error;
 pub(crate) mod filter;
-mod flag_set;
+pub(crate) mod flag_set;
 #[cfg(feature = "json")]
 pub(crate) mod json;
 pub(crate) mod limits;
@@ -31,6 +31,7 @@ pub use self::number::Number;
 #[cfg(feature = "regex")]
 pub use self::regex::Regex;
 use self::slot::Slot;
+pub(crate) use self::value_type::Language;
 pub use self::value_type::{Choice, Container, ValueKind, ValueType};
 
 /// A type that an option can have.
@@ -119,6 +120,12 @@ pub trait OptionValue: Sized + 'static {
     #[doc(hidden)]
     fn __absent() -> Option<Self> {
         Self::__empty()
+    }
+
+    /// What is doubtful in the value, or in the last item of a list.
+    #[doc(hidden)]
+    fn __warnings(&self) -> &[crate::Mistake] {
+        &[]
     }
 
     #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::fmt;
 use fancy_regex::{CompileError, Expr, RegexBuilder};
 use regex_syntax::hir::{Class, HirKind};
 
-use super::{OptionValue, Value, ValueError, ValueKind, ValueType};
+use super::{Language, OptionValue, Value, ValueError, ValueType};
 use crate::text::{clipped, quoted};
 
 /// In bytes.
@@ -159,7 +159,10 @@ fn explain_syntax(error: &regex_syntax::Error) -> ValueError {
 }
 
 impl OptionValue for Regex {
-    const TYPE: ValueType = ValueType::new("Regex", ValueKind::Text);
+    const TYPE: ValueType = ValueType::in_language(
+        "Regex",
+        &Language { has_brackets: false, cost: |text| Self::cost(text).unwrap_or(text.len()), ..Language::BRACKETED },
+    );
 
     fn parse(text: &str) -> Result<Self, ValueError> {
         Self::new(text)

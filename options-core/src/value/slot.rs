@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::limits::Limits;
 use super::{OptionValue, Value, ValueError};
+use crate::error::Mistake;
 
 /// The type of a field that is an option: an [`OptionValue`] or a [`Compound`](crate::Compound).
 #[diagnostic::on_unimplemented(message = "a field of type `{Self}` is no option")]
@@ -27,6 +28,10 @@ pub trait Slot: Any {
     fn negate(&mut self);
 
     fn value(&self) -> Value<'_>;
+
+    fn warnings(&self) -> &[Mistake] {
+        &[]
+    }
 
     /// Exchanges values with the same field of another struct.
     fn swap(&mut self, other: &mut dyn Slot);
@@ -60,6 +65,10 @@ impl<T: OptionValue> Slot for T {
 
     fn value(&self) -> Value<'_> {
         self.to_value()
+    }
+
+    fn warnings(&self) -> &[Mistake] {
+        self.__warnings()
     }
 
     fn swap(&mut self, other: &mut dyn Slot) {

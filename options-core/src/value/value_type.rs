@@ -81,6 +81,29 @@ pub struct ValueType {
     /// What the type can hold, if it is a provided integer.
     pub(crate) bounds: Option<&'static Range>,
     pub(crate) excludes_zero: bool,
+    pub(crate) language: Option<&'static Language>,
+}
+
+/// What a reader must know of a type whose text has a grammar of its own, such as a pipeline.
+#[derive(Debug)]
+pub(crate) struct Language {
+    /// Whether a comma between brackets belongs to the value, where a comma would otherwise end it.
+    pub(crate) has_brackets: bool,
+    /// Whether this text, which is a value, a comma and a word, is a value too and probably meant as one.
+    pub(crate) is_continued: fn(&str) -> bool,
+    /// The work of parsing this text, where its length does not tell.
+    pub(crate) cost: fn(&str) -> usize,
+}
+
+impl Language {
+    pub(crate) const BRACKETED: Self = Self { has_brackets: true, is_continued: |_| false, cost: |_| 0 };
+}
+
+/// It follows from the rest of its type.
+impl PartialEq for Language {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl ValueType {
@@ -97,7 +120,12 @@ impl ValueType {
             choices: &[],
             bounds: None,
             excludes_zero: false,
+            language: None,
         }
+    }
+
+    pub(crate) const fn in_language(name: &'static str, language: &'static Language) -> Self {
+        Self { language: Some(language), ..Self::new(name, ValueKind::Text) }
     }
 
     pub(crate) const fn optional(self) -> Self {

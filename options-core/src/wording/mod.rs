@@ -7,12 +7,14 @@ mod names;
 use self::expectation::{expectation, expectation_of_flag};
 use crate::error::{Error, Mistake, MistakeKind as Kind, Mistakes};
 use crate::grammar::write::Writer;
+use crate::items::{self, Delimiters};
 use crate::name;
-use crate::origin::Place;
+use crate::origin::{Layer, Place};
 use crate::schema::built_in::BuiltIn;
-use crate::schema::{OptionDescriptor, Schema};
-use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Location, Problem, Settings, Subject};
+use crate::schema::{OptionDescriptor, Role, Schema};
+use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Subject};
 use crate::text::{clipped, quoted};
+use crate::value::flag_set::split_sign;
 use crate::value::{Container, Refusal, Value, ValueError, ValueKind};
 
 /// The faults, in the order written. There must be one.
@@ -118,13 +120,18 @@ impl<'a> Wording<'a> {
                 Mistake::new(Kind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
             }
             Problem::BuiltIn { flag, ref text, ref problem } => self.built_in(flag, text.as_deref(), problem),
-            Problem::TooManySettings => {
-                let (most, mebibytes) = (Settings::MOST, Settings::MOST_BYTES >> 20);
+            Problem::AmbiguousItem { ref item, ref word, option } => {
+                let (name, shown) = (self.name(option), quoted(word));
+                let whole = items::join([[item, &b","[..], word].concat()], Delimiters::COMMA);
                 Mistake::new(
-                    Kind::Limit,
-                    format!("at most {most} settings and items can be given, with {mebibytes} MiB of text"),
+                    Kind::Syntax,
+                    format!("a comma ends the value of {name} here, but {shown} could be more of it"),
                 )
+                .with_text(word)
+                .with_option(self.option(option).name())
+                .with_help(format!("if it is, write {}; if it is an option, put it first", quoted(whole)))
             }
+            Problem::Limit(limit) => Mistake::new(Kind::Limit, excess(limit)),
             Problem::File(ref problem) => self.file(problem),
 
             Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),
@@ -145,9 +152,33 @@ impl<'a> Wording<'a> {
                 let note = self.option(option).deprecated().unwrap_or("");
                 self.about(option, Kind::Deprecated, &format!("is deprecated: {note}"))
             }
+            Problem::ValueWarning { option, ref warning } => {
+                let mistake = warning.clone().with_note(format!("in the value of {}", self.name(option)));
+                mistake.with_option(self.option(option).name())
+            }
+            Problem::CompoundIsOff { option, compound } => {
+                let name = self.option(compound).name();
+                let setting = if self.writer == Writer::Items {
+                    format!("set `{name}` too")
+                } else {
+                    format!("add `{}`", self.writer.switch(name, true))
+                };
+                self.about(option, Kind::NoEffect, &format!("has no effect, because `{name}` is off"))
+                    .with_help(setting)
+            }
+            Problem::SameFile { output, ref path, other } => {
+                let victim = match other {
+                    Some(other) => format!("the same file as {}", self.cite(other)),
+                    None => "a file that options were read from".to_owned(),
+                };
+                self.about(output, Kind::Conflict, &format!("would write to {}, which is {victim}", quoted(path)))
+                    .with_text(path)
+                    .with_help("give it another path")
+            }
             Problem::Conflict { option, other } => {
                 let message = format!("{} conflicts with {}", self.cite(option), self.cite(other));
-                Mistake::new(Kind::Conflict, message).with_option(self.option(option.0).name())
+                let mistake = Mistake::new(Kind::Conflict, message).with_option(self.option(option.0).name());
+                self.with_way_out(mistake, [option, other])
             }
             Problem::Requirement { option, other } => {
                 let lacking = match self.option(other.0) {
@@ -191,6 +222,19 @@ impl<'a> Wording<'a> {
         format!("`{}` ({from}{origin})", self.option(id).name())
     }
 
+    /// A variable or a file is easy to forget, so this says how an argument takes back what it set.
+    fn with_way_out(&self, mistake: Mistake, rivals: [Cited; 2]) -> Mistake {
+        let [one, other] = rivals.map(|Cited(id, location)| (self.settings.layer(location), id));
+        let (layer @ (Layer::File | Layer::Environment), id) = one.min(other) else { return mistake };
+        let (option, writer) = (self.option(id), Writer::Native(self.schema.syntax()));
+        let word = match option.value_type().is_negatable() && option.role() == Role::Named {
+            true => writer.negation(option),
+            false => format!("{}={}", writer.built_in(BuiltIn::UnsetOption), option.name()),
+        };
+        let source = if layer == Layer::File { "file" } else { "variable" };
+        mistake.with_help(format!("to turn off what the {source} sets, add {}", quoted(word)))
+    }
+
     /// A message that starts with the option's name.
     fn about(&self, id: u32, kind: Kind, predicate: &str) -> Mistake {
         Mistake::new(kind, format!("{} {predicate}", self.name(id))).with_option(self.option(id).name())
@@ -219,9 +263,8 @@ impl<'a> Wording<'a> {
         if option.value_type().is_compound() && text.iter().any(u8::is_ascii_alphabetic) {
             return mistake.with_help(format!("sub-options follow a colon: `{}:name=value`", option.name()));
         }
-        let typed = match (option.value_type().container(), text.trim_ascii()) {
-            (Container::Set, [b'+' | b'-', typed @ ..]) | (_, typed) => typed,
-        };
+        let typed =
+            if option.value_type().container() == Container::Set { split_sign(text).1 } else { text.trim_ascii() };
         let possible = option.possible_values();
         let names =
             possible.iter().filter_map(|value| if let Value::Text(name) = value { Some(&**name) } else { None });
@@ -247,6 +290,24 @@ impl<'a> Wording<'a> {
             BuiltInProblem::OverrideWithoutFilter => format!("{OVERRIDE}; the filter `*` matches every function"),
             BuiltInProblem::OverrideWithoutSettings => format!("{OVERRIDE}; this one sets nothing"),
         })
+    }
+}
+
+fn excess(limit: Limit) -> String {
+    match limit {
+        Limit::Settings => {
+            format!(
+                "at most {} settings and items can be given, with {} MiB of text",
+                Limit::SETTINGS,
+                Limit::BYTES >> 20
+            )
+        }
+        Limit::Overrides => format!("at most {} overrides can be given", Limit::OVERRIDES),
+        Limit::OverrideWork => format!(
+            "there are too many overrides to try: their number, times that of the options and their checked items, can be at most {}",
+            Limit::OVERRIDE_WORK
+        ),
+        Limit::ParsingCost => "the regular expressions are too many or too large to compile together".to_owned(),
     }
 }
 

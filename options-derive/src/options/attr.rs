@@ -60,6 +60,7 @@ pub(super) struct FieldAttrs {
     pub(super) requires: Option<Key<List<FieldPath>>>,
     pub(super) conflicts_with: Option<Key<List<FieldPath>>>,
     pub(super) validate: Option<Key<Path>>,
+    pub(super) output: Option<Key<Override<Path>>>,
     pub(super) hyphen_values: Flag,
     pub(super) bare_word: Flag,
     pub(super) omit_false: Flag,

@@ -52,9 +52,9 @@ fn keys_suit_role(field: &Field<'_>, errors: &mut Errors) {
     let FieldAttrs {
         name, alias, short, value_name, help, default, range, recommended, possible_values, delimiter, bare, tags,
         audience, experimental, deprecated, env, untracked, per_function, implies, requires, conflicts_with, validate,
-        hyphen_values, bare_word, omit_false, prefix, sub_options, flatten, positional, remainder, skip: _,
+        output, hyphen_values, bare_word, omit_false, prefix, sub_options, flatten, positional, remainder, skip: _,
     } = &*field.attrs;
-    let keys: [(&str, Option<Span>, &[Role]); 30] = [
+    let keys: &[(&str, Option<Span>, &[Role])] = &[
         ("name", key(name), OPTIONS),
         ("alias", alias.first().map(|alias| alias.span), NAMED),
         ("short", key(short), NAMED),
@@ -77,6 +77,7 @@ fn keys_suit_role(field: &Field<'_>, errors: &mut Errors) {
         ("requires", key(requires), OPTIONS),
         ("conflicts_with", key(conflicts_with), OPTIONS),
         ("validate", key(validate), OPTIONS),
+        ("output", key(output), &[Named, Positional]),
         ("hyphen_values", word(hyphen_values), &[Named]),
         ("bare_word", word(bare_word), &[Named]),
         ("omit_false", word(omit_false), &[Named]),
@@ -93,7 +94,7 @@ fn keys_suit_role(field: &Field<'_>, errors: &mut Errors) {
         Flattened => "flatten",
         _ => "skip",
     };
-    for (key, span, roles) in keys {
+    for &(key, span, roles) in keys {
         match span {
             Some(_) if roles.contains(&field.role) => {}
             Some(span) if field.role == Named => {

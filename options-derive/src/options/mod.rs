@@ -36,7 +36,7 @@ mod tests {
         ~ possible_values("a", -1, 1.5, A) ~ delimiter = 'é' ~ delimiter = ',' ~ bare = () ~ tags(t, "u", r#fn, fn) ~ tags = 1
         ~ audience = "debug" ~ experimental ~ experimental = true ~ deprecated = "" ~ env = "" ~ untracked ~ per_function
         ~ implies(b = 1, b = 2) ~ implies(c.) ~ implies(c.d.e = None) ~ requires(a, r#type, z) ~ requires("a") ~ requires(0)
-        ~ conflicts_with(c) ~ validate = <T>::f ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
+        ~ conflicts_with(c) ~ validate = <T>::f ~ output ~ output = f ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
         ~ positional ~ remainder ~ skip ~ 1 ~ unknown"#;
 
     #[test]

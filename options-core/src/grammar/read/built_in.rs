@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Given, Reader};
+use super::names::Context;
+use super::{Given, Lookup, Reader, Target};
 use crate::name;
 use crate::schema::built_in::{Access, BuiltIn, ReferenceFormat, ShellName, ValuesFormat};
-use crate::settings::{BuiltInProblem, Key, Location, Operation, Problem};
+use crate::settings::{BuiltInProblem, Key, Limit, Location, Operation, Problem};
+use crate::table::Found;
 use crate::value::scalar::parse_bool;
 use crate::value::{MethodFilter, OptionValue};
 
@@ -52,6 +54,8 @@ impl Reader<'_> {
             }
             _ if is_negated => return Err(BuiltInProblem::Form),
             BuiltIn::Override => return self.read_override(value()?),
+            BuiltIn::UnsetOption => return value().map(|name| self.unset(name, Operation::Unset)),
+            BuiltIn::KeepDefault => return value().map(|name| self.unset(name, Operation::KeepDefault)),
             BuiltIn::OptionsFile => {
                 let path = PathBuf::__from_bytes(value()?).map_err(BuiltInProblem::Value)?;
                 self.requests.files.push((path, self.location));
@@ -77,9 +81,31 @@ impl Reader<'_> {
         std::mem::take(&mut self.requests.files)
     }
 
+    /// Takes back all that was said of the option with this name, or all overrides.
+    pub(crate) fn unset(&mut self, name: &[u8], operation: Operation) {
+        match self.key(name) {
+            Lookup::Plain(Target::Option(option)) => {
+                self.free_positional(&option);
+                self.push(Key::Option(option), operation, b"");
+            }
+            Lookup::Plain(Target::BuiltIn(BuiltIn::Override)) => self.push(Key::NoOverrides, Operation::Unset, b""),
+            Lookup::Plain(Target::BuiltIn(BuiltIn::UnlockExperimental)) => {
+                self.push(Key::Unlock, Operation::Negate, b"")
+            }
+            Lookup::Plain(_) | Lookup::Negated(_) => self.refuse_name(name, Found::Nothing, &Context::ITEM),
+            Lookup::Failed(_) => {}
+        }
+    }
+
     /// `FILTER => name=value,name,no-name`.
     fn read_override(&mut self, text: &[u8]) -> Result<(), BuiltInProblem> {
-        let arrow = text.windows(2).position(|pair| pair == b"=>").ok_or(BuiltInProblem::OverrideWithoutArrow)?;
+        if self.settings.override_count() == Limit::OVERRIDES {
+            self.refuse_excess(Limit::Overrides);
+            return Ok(());
+        }
+        let mut arrows = memchr::memmem::find_iter(text, b"=>");
+        let arrow =
+            arrows.find(|&at| !text[..at].ends_with(b"operator<")).ok_or(BuiltInProblem::OverrideWithoutArrow)?;
         let filter = MethodFilter::__from_bytes(&text[..arrow]).map_err(BuiltInProblem::OverrideFilter)?;
         if filter.is_empty() {
             return Err(BuiltInProblem::OverrideWithoutFilter);

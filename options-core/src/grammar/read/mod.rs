@@ -4,16 +4,17 @@
 //! [`Reader::give`] below appends the setting.
 
 mod built_in;
+mod items;
 mod names;
 mod words;
 
 pub(crate) use self::built_in::{Request, Requests};
 pub(crate) use self::names::Lookup;
 use self::words::Progress;
-use crate::items;
+use crate::items::{Delimiters, split, split_once};
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{Faults, Key, Location, Operation, Problem, Settings, Subject};
+use crate::settings::{Faults, Key, Limit, Location, Operation, Problem, Settings, Subject};
 use crate::syntax::Syntax;
 use crate::table::{Inherited, OptionRef};
 use crate::value::number::refuse_leading_zero;
@@ -125,8 +126,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: items::Delimiters) {
-        let mut items = items::split(text, delimiters).peekable();
+    fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: Delimiters) {
+        let mut items = split(text, delimiters).peekable();
         if items.peek().is_none() {
             self.push(Key::Option(*option), Operation::Clear, b"");
         }
@@ -144,9 +145,17 @@ impl<'a> Reader<'a> {
     fn value(&mut self, option: &OptionRef, text: &[u8]) {
         if self.syntax.refuses_leading_zero && option.value_type().kind() == ValueKind::Integer {
             let is_entry = option.value_type().container() == Container::Map;
-            let number = items::split_once(text, b'=').filter(|_| is_entry).map_or(text, |(_, value)| value);
+            let number = split_once(text, b'=').filter(|_| is_entry).map_or(text, |(_, value)| value);
             if let Err(error) = refuse_leading_zero(number) {
                 return self.report(Problem::InvalidValue { option: option.id, text: text.into(), error });
+            }
+        }
+        if let Some(language) = option.value_type().language {
+            if self.settings.parsing_cost <= Limit::PARSING_COST {
+                self.settings.parsing_cost += str::from_utf8(text).map_or(0, language.cost);
+            }
+            if self.settings.parsing_cost > Limit::PARSING_COST {
+                return self.refuse_excess(Limit::ParsingCost);
             }
         }
         self.push(Key::Option(*option), Operation::Value, text);
@@ -156,8 +165,16 @@ impl<'a> Reader<'a> {
     fn push(&mut self, key: Key, operation: Operation, text: &[u8]) {
         if self.settings.has_room_for(text) {
             self.settings.push(key, operation, text, self.location);
-        } else if !self.faults.kept.iter().any(|fault| matches!(fault.problem, Problem::TooManySettings)) {
-            self.report(Problem::TooManySettings);
+        } else {
+            self.refuse_excess(Limit::Settings);
+        }
+    }
+
+    /// Reports each limit once.
+    #[cold]
+    fn refuse_excess(&mut self, limit: Limit) {
+        if !self.faults.kept.iter().any(|fault| matches!(fault.problem, Problem::Limit(known) if known == limit)) {
+            self.report(Problem::Limit(limit));
         }
     }
 

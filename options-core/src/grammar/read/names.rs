@@ -3,10 +3,10 @@
 use options_table::name::{alike, negated};
 
 use super::{Given, Reader, Target};
-use crate::items::{self, Delimiters};
 use crate::settings::Problem;
-use crate::table::{Found, OptionRef, Scope};
-use crate::value::choice;
+use crate::table::{Found, Scope};
+use crate::value::flag_set::split_sign;
+use crate::value::{Container, choice};
 
 /// What a name turned out to be.
 pub(crate) enum Lookup {
@@ -107,21 +107,6 @@ impl Reader<'_> {
         }
     }
 
-    pub(super) fn sub_options(&mut self, compound: &OptionRef, text: &[u8]) {
-        self.give(&Target::Option(*compound), Given::Nothing);
-        self.items(text, Some(compound.id));
-    }
-
-    /// Reads items between commas.
-    pub(super) fn items(&mut self, text: &[u8], compound: Option<u32>) {
-        for item in items::split(text, Delimiters::COMMA) {
-            match item.text {
-                Ok(item) => self.named(&item, &Context { compound, ..Context::ITEM }),
-                Err(error) => self.report(Problem::BadlyQuotedItem { item: text[item.span].into(), error }),
-            }
-        }
-    }
-
     /// Reads one setting that has no dashes and no next word.
     pub(crate) fn item(&mut self, text: &[u8]) {
         self.named(text, &Context::ITEM);
@@ -137,10 +122,18 @@ impl Reader<'_> {
         lookup
     }
 
-    /// Gives a value to what a [`key`](Self::key) names.
+    /// Gives a value to what a [`key`](Self::key) names. It replaces a collection, unless it edits a set.
     pub(crate) fn set(&mut self, name: &[u8], text: &[u8]) {
         match self.key(name) {
-            Lookup::Plain(target) => self.give(&target, Given::Text(text)),
+            Lookup::Plain(target) => {
+                if let Target::Option(option) = target
+                    && option.value_type().is_collection()
+                    && !(option.value_type().container() == Container::Set && split_sign(text).0.is_some())
+                {
+                    self.give(&target, Given::NoItems);
+                }
+                self.give(&target, Given::Text(text));
+            }
             Lookup::Negated(target) => self.refuse_value(name.into(), &target, text),
             Lookup::Failed(_) => {}
         }

@@ -4,11 +4,11 @@ use std::ffi::OsStr;
 
 use super::names::{Context, Lookup, split_name};
 use super::{Given, Reader, Target};
-use crate::name;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
 use crate::syntax::Sign;
-use crate::table::{Found, Role};
+use crate::table::{Found, OptionRef};
+use crate::value::ValueKind;
 use crate::value::scalar::parse_bool;
 
 /// What one word leaves for the next.
@@ -85,6 +85,17 @@ impl Reader<'_> {
         }
     }
 
+    /// Goes on after this many positionals, as if the words before them had just been read.
+    pub(crate) fn skip_positionals(&mut self, count: usize) {
+        self.progress.positionals_taken = count;
+    }
+
+    /// The next word fills this option again, if it is a positional.
+    pub(super) fn free_positional(&mut self, option: &OptionRef) {
+        let place = self.schema.plan().positionals.iter().position(|positional| positional.id == option.id);
+        self.progress.positionals_taken = self.progress.positionals_taken.min(place.unwrap_or(usize::MAX));
+    }
+
     /// For a word that could not be read: the option before it is not also missing its value.
     pub(crate) fn forget_pending(&mut self) {
         self.progress.pending = None;
@@ -154,16 +165,8 @@ impl Reader<'_> {
             }
         }
         let text = &word[1..];
-        let is_long = || self.unknown_short(text).is_some() || self.is_known(text) || self.is_misspelt_long(text);
+        let is_long = || self.unknown_short(text).is_some() || self.is_known(text);
         if self.syntax.has_single_dash_names && is_long() { long("-", text) } else { Form::Shorts }
-    }
-
-    /// Without this, `-outptu=x` would silently be `-o` with the value `utptu=x`.
-    fn is_misspelt_long(&self, text: &[u8]) -> bool {
-        let (typed, _) = split_name(text);
-        let mut options = self.schema.descriptors().iter().filter(|option| option.role() == Role::Named);
-        typed.len() >= 5
-            && options.any(|option| option.name().as_bytes()[0] == typed[0] && name::is_slip(typed, option.name()))
     }
 
     fn is_known(&self, text: &[u8]) -> bool {
@@ -220,8 +223,10 @@ impl Reader<'_> {
         loop {
             match self.first_short(text) {
                 (flag, None, _) => return Some(flag),
+                (_, Some(target), rest) if self.syntax.has_single_dash_names && !may_join(&target, rest) => {
+                    return Some(rest);
+                }
                 (_, Some(target), rest) if !continues_cluster(&target, rest) => return None,
-                (.., rest) if self.syntax.has_single_dash_names => return Some(rest),
                 (.., rest) => text = rest,
             }
         }
@@ -252,4 +257,16 @@ fn continues_cluster(target: &Target, rest: &[u8]) -> bool {
     let is_flag = target.is_plain_switch() || matches!(target, Target::BuiltIn(_));
     let is_compound = matches!(target, Target::Option(option) if option.value_type().is_compound());
     is_flag && !matches!(rest, [] | [b'=', ..]) && !(is_compound && rest[0] == b':')
+}
+
+/// Where names have one dash, any text could be the rest of a name: `-opaque-pointers` is not `-o paque-pointers`.
+fn may_join(target: &Target, rest: &[u8]) -> bool {
+    match (target, rest) {
+        (_, [] | [b'=', ..]) => true,
+        (Target::Option(option), [b':', ..]) if option.value_type().is_compound() => true,
+        (Target::Option(option), _) => {
+            matches!(option.value_type().kind(), ValueKind::Integer | ValueKind::Float) || option.has_choices()
+        }
+        (Target::BuiltIn(_), _) => false,
+    }
 }

@@ -48,7 +48,7 @@ pub struct DriverOptions {
 
     /// Save when each pass ran, in Chrome's trace format.
     // LLVM's flag stands alone, so the word after it is likely to be a source file.
-    #[option(bare = "time-trace.json", value_name = "PATH", untracked)]
+    #[option(bare = "time-trace.json", value_name = "PATH", untracked, output)]
     pub time_trace: Option<PathBuf>,
 
     /// Skip these passes.

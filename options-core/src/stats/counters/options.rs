@@ -9,7 +9,6 @@ use super::descriptor::Statistics;
 use super::report::Report;
 use crate::error::{Error, Mistakes};
 use crate::output::{self, Output, STANDARD_ERROR};
-use crate::text::quoted;
 use crate::value::FlagSet;
 
 /// A flag of `--statistics`. Each turns counting on.
@@ -36,7 +35,6 @@ pub enum StatisticsFlag {
 
 /// Optimization statistics.
 #[derive(Clone, Debug, PartialEq, Eq, CompilerOptions)]
-#[options(validate = Self::check_paths)]
 #[non_exhaustive]
 pub struct StatisticsOptions {
     /// Count what the optimizations do, and report it.
@@ -44,15 +42,15 @@ pub struct StatisticsOptions {
     pub statistics: FlagSet<StatisticsFlag>,
 
     /// Append the rows to this file, not to standard error. `-` is standard output.
-    #[option(untracked)]
+    #[option(untracked, output)]
     pub statistics_file: Option<PathBuf>,
 
     /// Write every count as CSV to this file. `-` is standard output.
-    #[option(untracked)]
+    #[option(untracked, output = Self::csv_path)]
     pub statistics_csv_file: Option<PathBuf>,
 
     /// Write the totals as JSON to this file. `-` is standard output.
-    #[option(untracked)]
+    #[option(untracked, output = Self::json_path)]
     pub statistics_json_file: Option<PathBuf>,
 }
 
@@ -112,24 +110,20 @@ impl StatisticsOptions {
 
     /// Where the rows, the CSV and the JSON go, if they are asked for.
     fn paths(&self) -> [Option<&Path>; 3] {
-        let usual = |flag, name| self.statistics.contains(flag).then(|| Path::new(name));
         let flags_for_rows = self.statistics - StatisticsFlag::CsvOutput - StatisticsFlag::JsonOutput;
-        [
-            self.statistics_file.as_deref().or((!flags_for_rows.is_empty()).then(|| Path::new(STANDARD_ERROR))),
-            self.statistics_csv_file.as_deref().or(usual(StatisticsFlag::CsvOutput, "statistics.csv")),
-            self.statistics_json_file.as_deref().or(usual(StatisticsFlag::JsonOutput, "statistics.json")),
-        ]
+        let rows = self.statistics_file.as_deref().or((!flags_for_rows.is_empty()).then(|| Path::new(STANDARD_ERROR)));
+        [rows, self.csv_path(), self.json_path()]
     }
 
-    fn check_paths(&self) -> Result<(), String> {
-        let is_file = |path: &&Path| path.as_os_str() != "-" && !path.starts_with("/dev");
-        let [rows, csv, json] = self.paths().map(|path| path.filter(is_file));
-        match [(rows, csv), (rows, json), (csv, json)].into_iter().find_map(|(a, b)| a.filter(|_| a == b)) {
-            Some(path) => {
-                let path = quoted(path.as_os_str().as_encoded_bytes());
-                Err(format!("two reports of statistics would be written to {path}; give each its own file"))
-            }
-            None => Ok(()),
-        }
+    fn csv_path(&self) -> Option<&Path> {
+        self.statistics_csv_file.as_deref().or(self.usual_path(StatisticsFlag::CsvOutput, "statistics.csv"))
+    }
+
+    fn json_path(&self) -> Option<&Path> {
+        self.statistics_json_file.as_deref().or(self.usual_path(StatisticsFlag::JsonOutput, "statistics.json"))
+    }
+
+    fn usual_path(&self, flag: StatisticsFlag, name: &'static str) -> Option<&Path> {
+        self.statistics.contains(flag).then(|| Path::new(name))
     }
 }

@@ -20,7 +20,7 @@ use crate::value::{OptionValue, Refusal, Value, ValueError, ValueKind, ValueType
 #[non_exhaustive]
 pub struct EventOptions<E: Events + 'static = AnyEvents> {
     /// Append a line for each event to this file, or to standard error. `-` is standard output.
-    #[option(untracked, bare = PathBuf::from(STANDARD_ERROR))]
+    #[option(untracked, output, bare = PathBuf::from(STANDARD_ERROR))]
     pub events: Option<PathBuf>,
 
     /// How events are written.

@@ -130,6 +130,13 @@ pub const fn bare_word(table: &Table, row: u16) {
 }
 
 #[track_caller]
+pub const fn output(table: &Table, row: u16) {
+    let value_type = option_in(table, row).value_type();
+    let is_path = matches!(value_type.kind(), ValueKind::Path) && !matches!(value_type.container(), Container::Map);
+    assert!(is_path, "`output` goes on a `PathBuf`, or on an `Option` or a list of them");
+}
+
+#[track_caller]
 pub const fn omit_false(table: &Table, row: u16) {
     let value_type = option_in(table, row).value_type();
     assert!(value_type.is_switch() && !value_type.is_optional(), "`omit_false` goes on a `bool`");

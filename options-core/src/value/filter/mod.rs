@@ -19,7 +19,7 @@ use std::fmt;
 use self::commas::join_bracketed;
 use self::pattern::Pattern;
 pub(crate) use self::signature::Signature;
-use super::{OptionValue, Value, ValueError, ValueKind, ValueType};
+use super::{Language, OptionValue, Value, ValueError, ValueType};
 use crate::items::{self, Delimiters};
 
 /// In bytes.
@@ -106,7 +106,7 @@ impl MethodFilter {
 }
 
 impl OptionValue for MethodFilter {
-    const TYPE: ValueType = ValueType::new("MethodFilter", ValueKind::Text);
+    const TYPE: ValueType = ValueType::in_language("MethodFilter", &Language::BRACKETED);
 
     fn parse(text: &str) -> Result<Self, ValueError> {
         Self::new(text)

@@ -30,6 +30,7 @@ fn default(field: &Field<'_>) -> TokenStream {
 /// The methods of `Fields`, and inherent ones that they call.
 pub(super) fn emit(model: &Model<'_>, types: &Types<'_>) -> (TokenStream, TokenStream) {
     let (mut methods, mut helpers) = (validators(model), TokenStream::new());
+    methods.extend(outputs(model));
     for (suffix, borrow) in [("", quote!(&)), ("_mut", quote!(&mut))] {
         let [slot, group, as_slot, as_fields] =
             ["slot", "group", "as_slot", "as_fields"].map(|method| format_ident!("__{method}{suffix}"));
@@ -105,4 +106,21 @@ fn validators(model: &Model<'_>) -> TokenStream {
         methods.extend(quote!(fn __validate(&self) -> #verdict { #call }));
     }
     methods
+}
+
+fn outputs(model: &Model<'_>) -> Option<TokenStream> {
+    let arm = |(row, field): (u16, &Field<'_>)| {
+        let path = field.attrs.output.as_ref()?.value.as_ref().explicit()?;
+        Some(
+            quote_spanned!(blame(path.span())=> #row => __private::Option::map(#path(self), __private::PathBuf::from),),
+        )
+    };
+    let arms: Vec<TokenStream> = (0..).zip(model.options()).filter_map(arm).collect();
+    (!arms.is_empty()).then(|| {
+        quote! {
+            fn __output(&self, __row: ::core::primitive::u16) -> __private::Option<__private::PathBuf> {
+                match __row { #(#arms)* _ => __private::None }
+            }
+        }
+    })
 }

@@ -57,6 +57,7 @@ impl Assertions {
             ("recommended", attrs.recommended.as_ref().map(|key| key.value.0.span())),
             ("possible_values", attrs.possible_values.as_ref().map(|key| key.span)),
             ("delimiter", attrs.delimiter.as_ref().map(|key| key.span)),
+            ("output", attrs.output.as_ref().map(|key| key.span)),
             ("implies", attrs.implies.as_ref().map(|key| key.span)),
         ];
         for (check, span) in

@@ -52,7 +52,7 @@ impl Attributes {
         #[rustfmt::skip]
         let FieldAttrs {
             short, value_name, default, range, recommended, possible_values, delimiter, bare, tags, env, validate,
-            hyphen_values, bare_word, omit_false, deprecated,
+            output, hyphen_values, bare_word, omit_false, deprecated,
             // In the rows.
             name: _, alias: _, help: _,
             // In `inherited`.
@@ -99,12 +99,13 @@ impl Attributes {
         members.flag("has_default", default.is_some() && (is_limited || field.is_unnamed()));
         members.flag("has_computed_default", is_computed);
         members.flag("is_validated", validate.is_some());
+        members.flag("is_output", output.is_some());
         members.flag("takes_hyphen_values", hyphen_values.is_present());
         members.flag("is_bare_word", bare_word.is_present());
         members.flag("omits_false", omit_false.is_present());
         members.set("inherited", inherited(&field.attrs));
 
-        let is_checked = is_computed || validate.is_some();
+        let is_checked = is_computed || validate.is_some() || output.is_some();
         let has_other_spelling = field.is_unnamed() || short.is_some() || env.is_some() || bare_word.is_present();
         Self { members, is_planned: is_checked || has_other_spelling }
     }
