@@ -112,7 +112,7 @@ impl Reader<'_> {
         }
         let (start, faults_before) = (self.settings.len(), self.faults.count());
         self.nested(Access::Function).items(&text[arrow + 2..], None);
-        if self.settings.len() == start && self.faults.count() == faults_before {
+        if self.settings.len() == start && self.faults.count() == faults_before && !self.faults.is_past_a_limit() {
             return Err(BuiltInProblem::OverrideWithoutSettings);
         }
         self.settings.enclose_in_override(start, filter, text, self.location);
