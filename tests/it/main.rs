@@ -17,6 +17,7 @@ mod layers;
 mod model;
 mod model_of_collections;
 mod pages;
+mod printed;
 mod registry;
 mod replay;
 mod rules;

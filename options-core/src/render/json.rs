@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::schema::{OptionDescriptor, Role, Schema};
 use crate::table::Attributes;
-use crate::value::json::{Json, Text};
+use crate::value::json::{Exact, Json, Text, has_any, is_large_integer, is_not_finite};
 use crate::value::{Range, Value};
 
 /// Writes the final values and their origins, as `--print-options=json` does.
@@ -35,12 +35,15 @@ pub(crate) fn write_values(view: View<'_, '_>, out: &mut dyn Write) -> io::Resul
     text.push_str(&format!("\"fingerprint\": \"{}\", ", view.fingerprint()));
     let options = view.schema.descriptors().iter().map(|option| {
         let (value, origin) = (view.value(&option.option), view.origin(&option.option));
-        let mut entry = Object::new();
+        let mut entry = Object::default();
         entry.field("value", Json(&value));
         entry.field("origin", Text(&origin.layer().to_string()));
         entry.field("source", Nullable(origin.place().map(ToString::to_string).as_deref().map(Text)));
         if is_lossy(&value) {
             entry.field("lossy", true);
+        }
+        if has_lossy_number(&value) {
+            entry.field("text", Exact(&value));
         }
         format!("\n  {}: {entry}", Text(option.name()))
     });
@@ -71,13 +74,13 @@ pub fn descriptors_json(schema: &Schema, mut out: impl Write) -> io::Result<()> 
 fn describe_all(schema: &Schema) -> String {
     let options: Vec<String> = schema.descriptors().iter().map(|option| format!("\n  {}", describe(option))).collect();
     let presets = schema.presets().iter().map(|preset| {
-        let mut entry = Object::new();
+        let mut entry = Object::default();
         entry.field("option", Text(preset.option()));
-        entry.field("value", Json(preset.value()));
-        entry.field("sets", settings(preset.settings()));
+        entry.value("value", preset.value());
+        entry.value("sets", &settings(preset.settings()));
         entry
     });
-    let (mut tags, mut removed) = (Object::new(), Object::new());
+    let (mut tags, mut removed) = (Object::default(), Object::default());
     schema.tags().iter().for_each(|tag| tags.field(tag.name(), Text(tag.description())));
     schema.removed().for_each(|(name, note)| removed.field(name, Text(note)));
     format!(
@@ -104,18 +107,18 @@ fn describe(option: &OptionDescriptor) -> Object {
         Role::Positional => "positional",
         Role::Remainder => "remainder",
     };
-    let mut entry = Object::new();
+    let mut entry = Object::default();
     entry.field("name", Text(option.name()));
     entry.field("type", Text(&option.value_type().to_string()));
-    entry.field("default", Json(option.default_value()));
+    entry.value("default", option.default_value());
     entry.field("help", Text(option.help()));
     entry.field("declaring_type", Text(option.declaring_type()));
     entry.field("field", Text(option.field_name()));
     entry.field("tags", array(tags.iter().map(|tag| Text(tag))));
     entry.field("audience", Text(option.audience().name()));
-    entry.field("possible_values", array(option.possible_values().iter().map(Json)));
-    entry.field("range", Nullable(option.range().map(ends)));
-    entry.field("recommended", Nullable(option.recommended().map(ends)));
+    entry.value("possible_values", &Value::List(option.possible_values()));
+    entry.value("range", &option.range().map_or(Value::None, ends));
+    entry.value("recommended", &option.recommended().map_or(Value::None, ends));
     entry.field("delimiter", character(option.delimiter()));
     entry.field("range_excludes_end", option.range().is_some_and(|range| range.excludes_end()));
     entry.field("role", Text(role));
@@ -123,13 +126,13 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("short", character(short));
     entry.field("aliases", names(option.aliases()));
     entry.field("value_name", Nullable(value_name.map(Text)));
-    entry.field("bare", Nullable(option.bare().map(Json)));
+    entry.value("bare", option.bare().unwrap_or(&Value::None));
     entry.field("env", Nullable(option.variable().map(Text)));
     entry.field("experimental", option.is_experimental());
     entry.field("deprecated", Nullable(option.deprecated().map(Text)));
     entry.field("tracked", option.is_tracked());
     entry.field("per_function", option.is_per_function());
-    entry.field("implies", settings(option.implies()));
+    entry.value("implies", &settings(option.implies()));
     entry.field("requires", names(option.requires()));
     entry.field("conflicts_with", names(option.conflicts_with()));
     entry.field("required", option.is_required());
@@ -140,49 +143,56 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry
 }
 
-fn ends(range: Range) -> String {
-    array([range.start(), range.end()].map(|end| Json(&end.map_or(Value::None, Value::Number)).to_string()))
+fn ends(range: Range) -> Value<'static> {
+    Value::List([range.start(), range.end()].map(|end| end.map_or(Value::None, Value::Number)).into())
 }
 
-fn settings(settings: &[(String, Value<'_>)]) -> Object {
-    let mut object = Object::new();
-    settings.iter().for_each(|(name, value)| object.field(name, Json(value)));
-    object
+fn settings<'a>(settings: &'a [(String, Value<'a>)]) -> Value<'a> {
+    Value::Map(settings.iter().map(|(name, value)| (name.into(), value.clone())).collect())
 }
 
-/// JSON strings are Unicode, and its numbers finite.
+/// JSON's strings are Unicode.
 fn is_lossy(value: &Value<'_>) -> bool {
-    match value {
-        Value::OsText(_) => true,
-        Value::Number(number) => !number.as_f64().is_finite(),
-        Value::List(items) => items.iter().any(is_lossy),
-        Value::Map(entries) => entries.iter().any(|(_, value)| is_lossy(value)),
-        Value::None | Value::Bool(_) | Value::Text(_) => false,
-    }
+    has_lossy_number(value) || has_any(value, |item| matches!(item, Value::OsText(_)))
+}
+
+fn has_lossy_number(value: &Value<'_>) -> bool {
+    has_any(value, |item| is_large_integer(item) || is_not_finite(item))
 }
 
 fn array(items: impl IntoIterator<Item = impl Display>) -> String {
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
 }
 
-/// Keeps its keys in the order given, and can hold 128-bit integers, which `serde_json::Value` cannot.
-struct Object(String);
+/// Keeps its keys in the order given.
+#[derive(Default)]
+struct Object {
+    fields: Vec<String>,
+    is_lossy: bool,
+    /// The exact text of each field that has a number which a reader may get wrong.
+    texts: Vec<String>,
+}
 
 impl Object {
-    fn new() -> Self {
-        Self(String::new())
+    fn field(&mut self, key: &str, value: impl Display) {
+        self.fields.push(format!("{}: {value}", Text(key)));
     }
 
-    fn field(&mut self, key: &str, value: impl Display) {
-        use fmt::Write;
-        let comma = if self.0.is_empty() { "" } else { ", " };
-        write!(self.0, "{comma}{}: {value}", Text(key)).expect("a string takes any text");
+    /// A field that JSON may be unable to hold.
+    fn value(&mut self, key: &str, value: &Value<'_>) {
+        self.field(key, Json(value));
+        self.is_lossy |= is_lossy(value);
+        self.texts.extend(has_lossy_number(value).then(|| format!("{}: {}", Text(key), Exact(value))));
     }
 }
 
 impl Display for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{}}}", self.0)
+        write!(f, "{{{}{}", self.fields.join(", "), if self.is_lossy { ", \"lossy\": true" } else { "" })?;
+        if !self.texts.is_empty() {
+            write!(f, ", \"text\": {{{}}}", self.texts.join(", "))?;
+        }
+        f.write_str("}")
     }
 }
 

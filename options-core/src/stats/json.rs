@@ -1,42 +1,27 @@
-//! The pieces of JSON that reports and events share.
+//! The mark on large integers, which reports and events share.
 
-use std::fmt::Display;
+use std::borrow::Borrow;
 use std::io::Write;
 
 use super::cells::IN_MEMORY;
-use crate::text::is_unprintable;
+use crate::value::Value;
+use crate::value::json::{Exact, Text, has_any, is_large_integer};
 
-/// JavaScript, and any reader that keeps numbers as doubles, rounds the integers beyond this.
-pub(super) const LARGEST_EXACT: u64 = 1 << 53;
-
-/// Also escapes the unprintable characters that JSON allows, so that the text is safe on a terminal as it is.
-pub(super) fn write_string(out: &mut Vec<u8>, text: &str) {
-    let start = out.len();
-    serde_json::to_writer(&mut *out, text).expect(IN_MEMORY);
-    if text.chars().any(|c| c > '~' && is_unprintable(c)) {
-        for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
-            if is_unprintable(c) { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") }
-                .expect(IN_MEMORY);
-        }
-    }
-}
-
-/// Ends an object with `lossy` and the exact `text` of each of these integers by name, if there are any.
-pub(super) fn write_lossy<'n>(
+/// Ends an object with `lossy`, and the exact `text` of those values that a reader may round, if there are any.
+pub(super) fn write_lossy<'n, 'v>(
     out: &mut Vec<u8>,
     indent: &str,
-    integers: impl Iterator<Item = (&'n str, impl Display)>,
+    values: impl Iterator<Item = (&'n str, impl Borrow<Value<'v>>)>,
 ) {
     let mut is_open = false;
-    for (name, integer) in integers {
+    for (name, value) in values.filter(|(_, value)| has_any(value.borrow(), is_large_integer)) {
         if is_open {
             out.push(b',');
         } else {
             write!(out, r#",{indent}"lossy":true,{indent}"text":{{"#).expect(IN_MEMORY);
             is_open = true;
         }
-        write_string(out, name);
-        write!(out, r#":"{integer}""#).expect(IN_MEMORY);
+        write!(out, "{}:{}", Text(name), Exact(value.borrow())).expect(IN_MEMORY);
     }
     out.extend(is_open.then_some(b'}'));
 }

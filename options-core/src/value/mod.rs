@@ -7,7 +7,7 @@ mod data;
 mod error;
 pub(crate) mod filter;
 mod flag_set;
-#[cfg(feature = "json")]
+#[cfg(any(feature = "json", feature = "passes", feature = "stats"))]
 pub(crate) mod json;
 pub(crate) mod limits;
 #[expect(missing_docs, reason = "only generated code sees its items")]

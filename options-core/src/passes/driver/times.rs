@@ -8,10 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-
 use super::options::DriverOptions;
 use crate::output;
+use crate::value::json::Text;
 
 /// The table of `--time-passes`, from [`Driver::times`](super::Driver::times). `Display` writes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -92,11 +91,12 @@ impl Recorder {
             let next_number = records.thread_numbers.len() + 1;
             let thread = *records.thread_numbers.entry(thread::current().id()).or_insert(next_number);
             let [start, time] = [start - self.started, time].map(|time| time.as_nanos() as f64 / 1e3);
-            let event = json!({
-                "ph": "X", "pid": 1, "tid": thread, "ts": start, "dur": time, "name": name, "args": { "detail": unit },
-            });
+            let (name, unit) = (Text(name), Text(unit));
+            let event = format!(
+                r#"{{"args":{{"detail":{unit}}},"dur":{time:?},"name":{name},"ph":"X","pid":1,"tid":{thread},"ts":{start:?}}}"#
+            );
             let separator = if records.events.is_empty() { "" } else { ",\n" };
-            records.events.extend([separator, &event.to_string()]);
+            records.events.extend([separator, &event]);
         }
     }
 

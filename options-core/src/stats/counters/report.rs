@@ -11,6 +11,8 @@ use super::rows::{Rows, Total};
 use crate::error::Error;
 use crate::stats::cells::Cells;
 use crate::stats::json;
+use crate::value::Value;
+use crate::value::json::Text;
 
 /// What [`Counters`](crate::stats::Counters) held at one moment. Equal counts give equal text in every format.
 ///
@@ -205,12 +207,10 @@ impl<S> Report<S> {
 fn json(totals: &[Total]) -> String {
     let mut out = b"{\n".to_vec();
     for (position, total) in totals.iter().enumerate() {
-        out.extend_from_slice(if position == 0 { b"\t" } else { b",\n\t" });
-        json::write_string(&mut out, total.counter.key());
-        out.extend_from_slice(format!(": {}", total.value).as_bytes());
+        let comma = if position == 0 { "" } else { ",\n" };
+        out.extend(format!("{comma}\t{}: {}", Text(total.counter.key()), total.value).bytes());
     }
-    let large = totals.iter().filter(|total| total.value > json::LARGEST_EXACT);
-    json::write_lossy(&mut out, "\n\t", large.map(|total| (total.counter.key(), total.value)));
+    json::write_lossy(&mut out, "\n\t", totals.iter().map(|total| (total.counter.key(), Value::from(total.value))));
     out.extend_from_slice(b"\n}\n");
     String::from_utf8(out).expect("JSON is UTF-8")
 }

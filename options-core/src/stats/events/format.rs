@@ -12,6 +12,7 @@ use crate::output::Output;
 use crate::stats::cells::{Cells, IN_MEMORY};
 use crate::stats::json;
 use crate::value::Value;
+use crate::value::json::{Exact, Json, Text, is_not_finite};
 
 /// How an [`EventLog`](crate::stats::EventLog) writes an event.
 ///
@@ -77,7 +78,8 @@ impl Encoder {
         let layout = self.columns.as_mut().map_or(&[][..], |columns| columns.layout(number, &self.events));
         for field in layout {
             match field.map_or(&Value::None, |field| &values[field]) {
-                value if is_finite_number(value) => cells.number(Plain(value)),
+                // A spreadsheet has no number for NaN or an infinity, so those are text.
+                value @ Value::Number(_) if !is_not_finite(value) => cells.number(Plain(value)),
                 value => cells.text(Plain(value)),
             }
         }
@@ -95,36 +97,14 @@ fn json_line<'a>(
     fields: impl Iterator<Item = (&'static str, &'a Value<'a>)> + Clone,
     out: &mut Vec<u8>,
 ) {
-    let string = |out: &mut Vec<u8>, before: &str, text: &str| {
-        out.extend_from_slice(before.as_bytes());
-        json::write_string(out, text);
-    };
-    string(out, r#"{"function":"#, function);
-    string(out, r#","event":"#, event);
-    out.extend_from_slice(br#","fields":{"#);
+    write!(out, r#"{{"function":{},"event":{},"fields":{{"#, Text(function), Text(event)).expect(IN_MEMORY);
     for (position, (name, value)) in fields.clone().enumerate() {
-        string(out, if position == 0 { "" } else { "," }, name);
-        match value {
-            Value::None => out.extend_from_slice(b":null"),
-            Value::Bool(on) => write!(out, ":{on}").expect(IN_MEMORY),
-            Value::Number(number) if is_finite_number(value) => write!(out, ":{number}").expect(IN_MEMORY),
-            Value::Text(text) => string(out, ":", text),
-            other => string(out, ":", &other.to_string()),
-        }
+        let value: &dyn fmt::Display = if is_not_finite(value) { &Exact(value) } else { &Json(value) };
+        write!(out, "{}{}:{value}", if position == 0 { "" } else { "," }, Text(name)).expect(IN_MEMORY);
     }
     out.push(b'}');
-    json::write_lossy(out, "", fields.filter(|(_, value)| is_lossy(value)).map(|(name, value)| (name, Plain(value))));
+    json::write_lossy(out, "", fields);
     out.extend_from_slice(b"}\n");
-}
-
-fn is_lossy(value: &Value<'_>) -> bool {
-    let is_exact = |integer: i128| integer.unsigned_abs() <= json::LARGEST_EXACT.into();
-    matches!(value, Value::Number(number) if number.is_integer() && !number.as_i128().is_some_and(is_exact))
-}
-
-/// Neither JSON nor a spreadsheet has a number for NaN or an infinity, so those are text.
-fn is_finite_number(value: &Value<'_>) -> bool {
-    matches!(value, Value::Number(number) if number.is_integer() || number.as_f64().is_finite())
 }
 
 /// A value in a cell. Unlike `Value`'s own `Display`, it does not allocate for a number.

@@ -1,0 +1,67 @@
+//! What is printed is true, exact and safe on a terminal.
+
+use options_core::{CompilerOptions, render};
+use serde_json::json;
+
+use crate::support::{parsed, refused};
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut out = Vec::new();
+    write(&mut out).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn document(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> serde_json::Value {
+    serde_json::from_str(&written(write)).unwrap()
+}
+
+#[derive(CompilerOptions)]
+#[options(preset(offset = -9007199254740993 => seed = 9007199254740995))]
+struct Large {
+    #[option(default = 9007199254740993, range = 1..=18446744073709551615, bare = 7)]
+    seed: u64,
+    offset: i64,
+    sizes: Vec<u128>,
+    ratio: f64,
+    #[option(implies(offset = 9007199254740997))]
+    far: bool,
+    name: String,
+}
+
+#[test]
+fn a_value_that_javascript_would_misread_has_its_exact_text() {
+    let marks = |argument: &str, name: &str| {
+        let entry = &document(|out| render::values_json(&parsed::<Large>(argument), out))["options"][name];
+        json!([entry["lossy"], entry["text"]])
+    };
+    assert_eq!(marks("--offset=9007199254740992", "offset"), json!([null, null]));
+    assert_eq!(marks("--offset=-9007199254740992", "offset"), json!([null, null]));
+    assert_eq!(marks("--offset=-9007199254740993", "offset"), json!([true, "-9007199254740993"]));
+    assert_eq!(marks("", "seed"), json!([true, "9007199254740993"]));
+    let sizes = format!("--sizes=1 --sizes={}", u128::MAX);
+    assert_eq!(marks(&sizes, "sizes"), json!([true, ["1", u128::MAX.to_string()]]));
+    assert_eq!(marks("--ratio=1e300", "ratio"), json!([null, null]));
+}
+
+#[test]
+fn so_has_every_number_of_a_descriptor() {
+    let document = document(|out| render::descriptors_json(Large::schema(), out));
+    let (options, preset) = (&document["options"], &document["presets"][0]);
+    assert_eq!(options[0]["default"], 9007199254740993_u64);
+    assert_eq!(options[0]["text"], json!({"default": "9007199254740993", "range": ["1", "18446744073709551615"]}));
+    assert_eq!(options[4]["text"], json!({"implies": {"offset": "9007199254740997"}}));
+    assert_eq!(preset["text"], json!({"value": "-9007199254740993", "sets": {"seed": "9007199254740995"}}));
+    let marks = [&options[0], &options[1], &options[4], preset].map(|entry| &entry["lossy"]);
+    assert_eq!(json!(marks), json!([true, null, true, true]));
+}
+
+#[test]
+fn unprintable_characters_are_escaped_in_json_and_in_messages() {
+    let name = String::from_iter(('\0'..='\u{2070}').chain(['\u{feff}', '😀']));
+    let text = written(|out| render::values_json(&Large::from_args([format!("--name={name}")]).unwrap(), out));
+    assert!(!text.contains(['\u{1b}', '\u{7f}', '\u{9b}', '\u{200b}', '\u{2028}', '\u{202e}', '\u{feff}']));
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["options"]["name"]["value"], name);
+
+    assert!(refused::<Large>("--fa\u{200b}r").to_string().contains(r"`--fa\u{200b}r`"));
+    assert!(Large::from_args(["--seed=1\u{2028}2"]).err().unwrap().to_string().contains(r"`1\u{2028}2`"));
+}
