@@ -81,6 +81,7 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
         error.map(|it| if it.kind() == MistakeKind::MissingArgument { it.with_help(&usage) } else { it }).exit();
     }
     if let Some(request) = request {
+        let schema = &schema.with_defaults(record.decisions.defaults(schema));
         let view = View { schema, fields, record: &record };
         print_and_exit(|out, is_coloured| print(&request, view, &program(), is_coloured, out));
     }

@@ -79,6 +79,12 @@ impl<T: OptionSet> Parser<T> {
         self
     }
 
+    /// The schema with the [`defaults`](Self::defaults) given so far, which is what `--help` and the exports show.
+    pub fn schema(&self) -> Schema {
+        let declared = self.options.__schema();
+        declared.with_defaults(self.inputs.new_record(&declared).decisions.defaults(&declared))
+    }
+
     /// Adds a TOML file, which must exist. Those of `--options-file` come after it.
     #[cfg(feature = "files")]
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {

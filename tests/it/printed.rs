@@ -1,6 +1,8 @@
 //! What is printed is true, exact and safe on a terminal.
 
-use options_core::{CompilerOptions, render};
+use std::process::Command;
+
+use options_core::{CompilerOptions, Registry, render};
 use serde_json::json;
 
 use crate::support::{parsed, refused};
@@ -64,4 +66,46 @@ fn unprintable_characters_are_escaped_in_json_and_in_messages() {
 
     assert!(refused::<Large>("--fa\u{200b}r").to_string().contains(r"`--fa\u{200b}r`"));
     assert!(Large::from_args(["--seed=1\u{2028}2"]).err().unwrap().to_string().contains(r"`1\u{2028}2`"));
+}
+
+#[derive(Clone, CompilerOptions)]
+struct Jobs {
+    #[option(default = 1)]
+    jobs: u32,
+    #[option(bare = "here")]
+    cache: Option<String>,
+}
+
+fn use_this_machine(options: &mut Jobs) {
+    (options.jobs, options.cache) = (8, Some("warm".to_owned()));
+}
+
+/// `parse` exits, so the test runs again in a process of its own.
+#[test]
+fn every_format_shows_run_time_defaults() {
+    if let Ok(flag) = std::env::var("PRINTED_FLAG") {
+        Jobs::parser().defaults(use_this_machine).args(["--jobs=3", &flag]).parse();
+    }
+    for (flag, expected) in [
+        ("--help", ["[default: 8]", "[default: warm]"]),
+        ("--help=e", ["[default: warm]", "[alone: here]"]),
+        ("--describe-options=man", ["[default: 8]", "[default: warm]"]),
+        ("--describe-options=markdown", ["Default: `8`", "Default: `warm`"]),
+        ("--describe-options=json", [r#""default": 8,"#, r#""default": "warm","#]),
+    ] {
+        let mut this_test = Command::new(std::env::current_exe().unwrap());
+        this_test.args(["--exact", "printed::every_format_shows_run_time_defaults"]).env("PRINTED_FLAG", flag);
+        let text = String::from_utf8(this_test.output().unwrap().stdout).unwrap();
+        assert!(expected.iter().all(|part| text.contains(part)), "{flag} gave:\n{text}");
+    }
+}
+
+#[test]
+fn a_parser_gives_its_defaults_to_any_renderer() {
+    let mut registry = Registry::new();
+    let parser = registry.add::<Jobs>().unwrap().parser().defaults(|sets| use_this_machine(sets.of_mut().unwrap()));
+    let schema = parser.schema();
+    assert!(render::Help::new(&schema, "cc").to_string().contains("[default: 8]"));
+    assert!(render::Help::new(registry.schema(), "cc").to_string().contains("[default: 1]"));
+    assert_eq!(schema.descriptors()[0].value_in(&parser.args(["--jobs=3"]).resolve().unwrap()), Some(3.into()));
 }

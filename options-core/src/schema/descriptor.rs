@@ -88,7 +88,7 @@ impl OptionDescriptor {
         self.field_name
     }
 
-    /// The declared default, before any rule.
+    /// The default, before any rule: the declared one, unless the schema is from [`Parser::schema`](crate::Parser::schema).
     pub fn default_value(&self) -> &Value<'static> {
         &self.default
     }

@@ -142,6 +142,15 @@ impl Schema {
         self.catalog.get_or_init(|| Catalog::new(self.root(), self.plan(), &mut *self.defaults()))
     }
 
+    /// A copy whose descriptors have these defaults in place of the declared ones.
+    pub(crate) fn with_defaults(&self, mut defaults: Box<dyn Fields>) -> Self {
+        let table = match &self.table {
+            Shared::Static(table) => Shared::Static(*table),
+            Shared::Counted(table) => Shared::Counted(table.clone()),
+        };
+        Self { catalog: Catalog::new(self.root(), self.plan(), &mut *defaults).into(), ..Self::new(table) }
+    }
+
     pub(crate) fn describe(&self, id: u32) -> &OptionDescriptor {
         let catalog = self.catalog();
         &catalog.descriptors[catalog.index_of_id[id as usize] as usize]
