@@ -121,7 +121,9 @@ fn print(
             #[cfg(feature = "docs")]
             built_in::ReferenceFormat::Markdown => render::markdown(schema, program, out),
             #[cfg(feature = "docs")]
-            built_in::ReferenceFormat::Man => render::man(schema, program, &today(), out),
+            built_in::ReferenceFormat::Man => {
+                render::man(schema, program, &today().unwrap_or_else(|error| error.exit()), out)
+            }
         },
         Request::Completions(shell) => match shell {
             #[cfg(feature = "docs")]
@@ -142,16 +144,33 @@ fn executable_name() -> String {
 
 /// A reproducible build gives its own date in `SOURCE_DATE_EPOCH`.
 #[cfg(feature = "docs")]
-fn today() -> String {
+fn today() -> Result<String, Error> {
     use std::time::{Duration, SystemTime};
-    let seconds = std::env::var("SOURCE_DATE_EPOCH").ok().and_then(|text| text.parse::<u32>().ok());
-    let time =
-        seconds.map_or_else(SystemTime::now, |seconds| SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into()));
-    humantime::format_rfc3339_seconds(time).to_string().chars().take("YYYY-MM-DD".len()).collect()
+
+    use crate::error::Mistake;
+
+    const END_OF_YEAR_9999: u64 = 253_402_300_799;
+    let time = match std::env::var_os("SOURCE_DATE_EPOCH").filter(|text| !text.is_empty()) {
+        None => SystemTime::now(),
+        Some(text) => {
+            let seconds = text.to_str().and_then(|text| text.parse().ok()).filter(|&it| it <= END_OF_YEAR_9999);
+            let refusal = || {
+                let text = crate::text::quoted(text.as_encoded_bytes());
+                Mistake::new(MistakeKind::InvalidValue, format!("invalid value {text} for `SOURCE_DATE_EPOCH`"))
+                    .with_help(format!("expected the seconds since 1970, in 0..={END_OF_YEAR_9999}"))
+            };
+            SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.ok_or_else(refusal)?)
+        }
+    };
+    Ok(humantime::format_rfc3339_seconds(time).to_string().chars().take("YYYY-MM-DD".len()).collect())
 }
 
 fn width() -> usize {
-    terminal_size::terminal_size_of(io::stdout()).map_or(WIDTH_IN_A_PIPE, |(width, _)| width.0.into())
+    #[cfg(any(unix, windows))]
+    if let Some((width, _)) = terminal_size::terminal_size_of(io::stdout()) {
+        return width.0.into();
+    }
+    WIDTH_IN_A_PIPE
 }
 
 /// A reader that has gone, as in `--help | head`, is no failure.

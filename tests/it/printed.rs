@@ -6,6 +6,7 @@ use options_core::{CompilerOptions, Registry, render};
 use serde_json::json;
 
 use crate::support::{parsed, refused};
+use crate::tinyc::{outcome, tinyc};
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut out = Vec::new();
@@ -108,4 +109,16 @@ fn a_parser_gives_its_defaults_to_any_renderer() {
     assert!(render::Help::new(&schema, "cc").to_string().contains("[default: 8]"));
     assert!(render::Help::new(registry.schema(), "cc").to_string().contains("[default: 1]"));
     assert_eq!(schema.descriptors()[0].value_in(&parser.args(["--jobs=3"]).resolve().unwrap()), Some(3.into()));
+}
+
+#[test]
+fn a_malformed_build_date_is_an_error() {
+    let man = |date: &str| outcome(tinyc(&["--describe-options=man"]).env("SOURCE_DATE_EPOCH", date));
+    for date in ["yesterday", "2027-01-04", "-1", "1.5", "1 ", "253402300800"] {
+        let (status, page, error) = man(date);
+        assert_eq!((status, &*page), (2, ""), "{date}");
+        assert!(error.contains(&format!("`{date}` for `SOURCE_DATE_EPOCH`")), "{error}");
+    }
+    assert!(man("4294967296").1.contains("2106-02-07") && man("253402300799").1.contains("9999-12-31"));
+    assert_eq!(man("").0, 0);
 }

@@ -19,14 +19,14 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     messages.find_map(|message| Some(Path::new(message.unwrap()["executable"].as_str()?).parent()?.to_owned())).unwrap()
 });
 
-fn tinyc(args: &[&str]) -> Command {
+pub fn tinyc(args: &[&str]) -> Command {
     let mut command = Command::new(EXAMPLES.join("tinyc"));
     command.args(args).env_clear();
     command
 }
 
 /// The status, standard output and standard error.
-fn outcome(command: &mut Command) -> (i32, String, String) {
+pub fn outcome(command: &mut Command) -> (i32, String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
 }
