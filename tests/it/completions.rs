@@ -102,8 +102,21 @@ const IN_FISH: &[Case] = &[
     ("'odd", ODD),
 ];
 const ODD: &str = r#"odd 'a' "b" $c \d !e `f` *.c"#;
-const GRAAL: &[Case] = &[("-G:+In", "-G:+Inline"), ("-G:-In", "-G:-Inline"), ("-G:Max", "-G:MaximumSize=")];
-const LLVM: &[Case] = &[("-max", "-max-size="), ("-no-inl", "-no-inline"), ("-dump:com", "-dump:compact")];
+const GRAAL: &[Case] = &[
+    ("-G:+In", "-G:+Inline"),
+    ("-G:-In", "-G:-Inline"),
+    ("-G:Max", "-G:MaximumSize="),
+    ("-XX:+I", "-XX:+Inline"),
+    ("-XX:-I", "-XX:-Inline"),
+    ("-XX:Max", "-XX:MaximumSize="),
+    ("-XX:Inline=f", "-XX:Inline=false"),
+    ("-Dgraal.Max", "-Dgraal.MaximumSize="),
+    ("-Djdk.graal.Inline=t", "-Djdk.graal.Inline=true"),
+    ("--Max", "--MaximumSize="),
+    ("--compl", "--completions="),
+];
+const LLVM: &[Case] =
+    &[("-max", "-max-size="), ("-no-inl", "-no-inline"), ("-dump:com", "-dump:compact"), ("--max", "--max-size=")];
 const AWKWARD: &[Case] = &[("--te", "--text="), ("--choice=it", "--choice=it's"), ("--choice=p", "--choice=plain")];
 
 /// Types each case into an interactive shell on a pseudo-terminal, which zsh provides.

@@ -112,7 +112,7 @@ _%%NAME%%_complete() {
         [[ $word =~ ^[^=]*= ]] && typed=$BASH_REMATCH
         _%%NAME%%_offers "$typed"
     elif [[ $word == -* ]]; then
-        _%%NAME%%_offers -
+        _%%NAME%%_offers "${word:0:2}" || _%%NAME%%_offers -
     elif [[ $word == @* ]] && _%%NAME%%_offers @; then
         typed=@
     else

@@ -29,7 +29,7 @@ function __%%NAME%%_complete
         set typed (string match --regex -- '^[^=]*=' "$word")
         set offers (__%%NAME%%_offers $typed)
     else if string match --quiet -- '-*' "$word"
-        set offers (__%%NAME%%_offers -)
+        set offers (__%%NAME%%_offers (string sub --length 2 -- "$word"); or __%%NAME%%_offers -)
     else if string match --quiet -- '@*' "$word"; and set offers (__%%NAME%%_offers @)
         set typed @
     else

@@ -23,7 +23,7 @@ _%%NAME%%_complete() {
         typed=$MATCH
         _%%NAME%%_offers $typed
     elif [[ $word == -* ]]; then
-        _%%NAME%%_offers -
+        _%%NAME%%_offers $word[1,2] || _%%NAME%%_offers -
     elif [[ $word == @* ]] && _%%NAME%%_offers @; then
         typed=@
     else

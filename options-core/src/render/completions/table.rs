@@ -6,6 +6,7 @@ use crate::grammar::write::Writer;
 use crate::prose;
 use crate::schema::built_in::BuiltIn;
 use crate::schema::{BuiltInFlag, OptionDescriptor, Role, Schema};
+use crate::syntax::{Sign, Syntax};
 use crate::value::{Container, ValueKind};
 
 /// An integer with a range this small is offered value by value.
@@ -16,6 +17,7 @@ const MOST_NUMBERS: i128 = 10;
 /// | Key | After |
 /// |---|---|
 /// | `-` | a dash |
+/// | `--`, `-X` | those two characters, if they start names in another form than the syntax's own |
 /// | `--arch=`, `--dump:`, `--dump:folder=` | that text, in the same word |
 /// | `--arch ` | that word |
 /// | `@` | an `@` |
@@ -47,6 +49,8 @@ impl Word {
 #[derive(Default)]
 struct Builder {
     names: Vec<Word>,
+    /// The same options after the syntax's other leads.
+    other_names: Vec<Word>,
     sub_options: HashMap<String, Vec<Word>>,
     offers: Vec<(Vec<String>, Offer)>,
     /// Keys with the same offer share an entry.
@@ -74,6 +78,13 @@ impl Offers {
         if schema.response_files().is_some() {
             builder.add(vec!["@".to_owned()], Offer { has_paths: true, ..Offer::default() });
         }
+        let mut starts: Vec<&str> = leads(schema.syntax()).skip(1).map(|lead| &lead[..2]).collect();
+        starts.dedup();
+        for start in starts {
+            let names = builder.other_names.iter().chain(&builder.names);
+            let words = names.filter(|name| name.text.starts_with(start)).cloned().collect();
+            builder.add(vec![start.to_owned()], Offer { words, ..Offer::default() });
+        }
         let mut offers = vec![(vec!["-".to_owned()], Offer { words: builder.names, ..Offer::default() })];
         offers.append(&mut builder.offers);
         Self { offers }
@@ -99,15 +110,19 @@ impl Builder {
         ];
         let forms = || endings.into_iter().flatten();
 
-        if option.deprecated().is_none() {
+        for lead in leads(syntax).filter(|_| option.deprecated().is_none()) {
+            let is_own = lead == syntax.lead();
+            let has_signs = syntax.prefixes.iter().any(|&(it, sign)| sign != Sign::None && it.starts_with(lead));
+            let writer = if has_signs { Writer::Native(syntax) } else { Writer::Portable };
+            let word = |text: String, help| Word::new(text.replacen(&writer.name(""), lead, 1), help);
             let spell = |ending: &str| match ending {
-                "" if value_type.is_switch() => syntax.spell_switch(name, true),
-                _ => syntax.spell(name) + ending,
+                "" if value_type.is_switch() => writer.switch(name, true),
+                _ => writer.name(name) + ending,
             };
-            self.names.extend(forms().map(|ending| Word::new(spell(ending), option.help())));
-            self.names.extend(option.short().map(|short| Word::new(format!("-{short}"), option.help())));
-            self.names
-                .extend(value_type.is_negatable().then(|| Word::new(Writer::Native(syntax).negation(option), "")));
+            let names = if is_own { &mut self.names } else { &mut self.other_names };
+            names.extend(forms().map(|ending| word(spell(ending), option.help())));
+            names.extend(option.short().filter(|_| is_own).map(|short| Word::new(format!("-{short}"), option.help())));
+            names.extend(value_type.is_negatable().then(|| word(writer.negation(option), "")));
         }
 
         let mut keys = Vec::new();
@@ -145,11 +160,15 @@ impl Builder {
     }
 }
 
-/// In the schema's own syntax, and in the one that all take.
+/// All that may come before a name: the syntax's own lead, and then the others.
+fn leads(syntax: &'static Syntax) -> impl Iterator<Item = &'static str> {
+    let unsigned = syntax.prefixes.iter().filter(|(_, sign)| *sign == Sign::None).map(|&(prefix, _)| prefix);
+    let others = [Syntax::GNU.lead()].into_iter().chain(unsigned).filter(|&lead| lead != syntax.lead());
+    [syntax.lead()].into_iter().chain(others)
+}
+
 fn spellings(schema: &Schema, name: &str, ending: &str) -> Vec<String> {
-    let mut spellings = vec![schema.syntax().spell(name) + ending, Writer::Portable.name(name) + ending];
-    spellings.dedup();
-    spellings
+    leads(schema.syntax()).map(|lead| [lead, name, ending].concat()).collect()
 }
 
 fn values(option: &OptionDescriptor) -> Offer {
