@@ -4,6 +4,7 @@ mod arguments;
 mod changes;
 #[cfg(unix)]
 mod completions;
+mod costs;
 mod declarations;
 mod descriptors;
 mod errors;
