@@ -18,7 +18,8 @@ use crate::table::{Group, Inherited, Table};
 /// Option sets that meet only at run time, such as a host's and its plug-ins'.
 ///
 /// They are parsed together, with the same sources, help and errors as one struct. The first set is
-/// the outermost: its doc comment, syntax, version and variables hold for all.
+/// the outermost: its doc comment, syntax, version and response files hold for all. So does its
+/// `env_prefix`, for each set that has none of its own. Every set's `flags_env` is read, in order.
 ///
 /// ```
 /// use options_core::{CompilerOptions, Registry};

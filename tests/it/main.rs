@@ -9,6 +9,7 @@ mod declarations;
 mod descriptors;
 mod errors;
 mod files;
+mod files_as_written;
 mod filters;
 mod fingerprint;
 mod fixtures;

@@ -79,9 +79,10 @@ pub(super) fn conventions(schema: &Schema) -> Vec<String> {
     let sentences = [
         has_switches.then(|| format!("A boolean is turned on by {on} and off by {off}.")),
         schema.response_files().map(|_| "@PATH reads more arguments from a file.".to_owned()),
-        schema.flags_env().map(|variable| format!("The variable {variable} may hold arguments too.")),
     ];
-    sentences.into_iter().flatten().collect()
+    let variables = schema.flags_variables().into_iter();
+    let variables = variables.map(|variable| format!("The variable {variable} may hold arguments too."));
+    sentences.into_iter().flatten().chain(variables).collect()
 }
 
 fn placeholder(option: &OptionDescriptor) -> String {

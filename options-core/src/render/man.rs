@@ -6,6 +6,7 @@ use std::io;
 use super::entry::{self, Entry};
 use crate::prose;
 use crate::schema::Schema;
+use crate::syntax::Quoting;
 use crate::text::printable;
 
 /// The longest line of source that `mandoc -T lint` likes.
@@ -60,8 +61,13 @@ fn page(schema: &Schema, program: &str, date: &str) -> String {
     let variables = schema.descriptors().iter().filter_map(|option| {
         Some((option.variable()?.to_owned(), format!("Sets {}.", schema.syntax().spell(option.name()))))
     });
-    let flags = schema.flags_env().map(|name| (name.to_owned(), "Arguments, quoted as in a shell.".to_owned()));
-    roff.definitions("ENVIRONMENT", flags.into_iter().chain(variables));
+    let quoting = match schema.response_files().unwrap_or(Quoting::HOST) {
+        Quoting::Gnu => "Arguments, quoted as in a shell.",
+        Quoting::Windows => "Arguments, quoted as on a Windows command line.",
+        Quoting::Lines => "Arguments, one on each line.",
+    };
+    let flags = schema.flags_variables().into_iter().map(|name| (name.to_owned(), quoting.to_owned()));
+    roff.definitions("ENVIRONMENT", flags.chain(variables));
     roff.definitions(
         "REMOVED OPTIONS",
         schema.removed().map(|(name, note)| (schema.syntax().spell(name), note.to_owned())),

@@ -102,7 +102,7 @@ impl Catalog {
             Box::new(value(defaults))
         });
         let derived_variable = || {
-            let prefix = context.root.program.env_prefix.filter(|_| option.is_named())?;
+            let prefix = context.root.env_prefix_of(option.id).filter(|_| option.is_named())?;
             String::from_utf8(prefix.bytes().chain(name.bytes().map(variable_byte)).collect()).ok()
         };
         let variable = option.attributes.variable.map(str::to_owned).or_else(derived_variable);

@@ -118,6 +118,26 @@ impl Schema {
         self.table.program.flags_env
     }
 
+    /// Every variable that holds arguments, in the order read. Each set of a registry may have one.
+    pub fn flags_variables(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for name in self.outermost().filter_map(|scope| scope.table.program.flags_env) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        names
+    }
+
+    /// Each prefix of variables, with the options that have it.
+    pub(crate) fn env_prefixes(&self) -> impl Iterator<Item = (&'static str, Scope<'_>)> {
+        self.outermost().filter_map(|scope| Some((scope.table.program.env_prefix.or(self.env_prefix())?, scope)))
+    }
+
+    /// The struct that was parsed, or each set of a registry.
+    fn outermost(&self) -> impl Iterator<Item = Scope<'_>> {
+        let sets = self.table.sets();
+        sets.iter().map(|set| self.root().enter(set)).chain(sets.is_empty().then(|| self.root()))
+    }
+
     /// How response files are quoted, if the program reads them.
     pub fn response_files(&self) -> Option<Quoting> {
         self.table.program.response_files

@@ -1,7 +1,7 @@
 //! Environment variables.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use options_table::name::variable_byte;
 
@@ -10,7 +10,7 @@ use crate::grammar::read::{Given, Target};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
 use crate::settings::{Location, Problem, Source};
-use crate::table::Found;
+use crate::table::{Found, Scope};
 
 /// Values by name. They are read in this order, so that the order of the environment never matters.
 pub(crate) type Variables = BTreeMap<OsString, OsString>;
@@ -18,25 +18,27 @@ pub(crate) type Variables = BTreeMap<OsString, OsString>;
 /// The process's variables that could concern this program.
 pub(crate) fn of_process(schema: &Schema) -> Variables {
     let mut variables = Variables::new();
-    if let Some(prefix) = schema.env_prefix() {
-        variables
-            .extend(std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes())));
+    if schema.env_prefixes().next().is_some() {
+        let has_prefix = |name: &[u8]| schema.env_prefixes().any(|(prefix, _)| name.starts_with(prefix.as_bytes()));
+        variables.extend(std::env::vars_os().filter(|(name, _)| has_prefix(name.as_encoded_bytes())));
     }
     let own = schema.plan().with_variables.iter().filter_map(|option| option.attributes.variable);
-    variables.extend(own.chain(schema.flags_env()).filter_map(|name| Some((name.into(), std::env::var_os(name)?))));
+    variables
+        .extend(own.chain(schema.flags_variables()).filter_map(|name| Some((name.into(), std::env::var_os(name)?))));
     variables
 }
 
 impl Sources<'_> {
-    /// The variable of arguments goes first, so that the single ones beat it.
+    /// The variables of arguments go first, so that the single ones beat them.
     pub(crate) fn environment(&mut self, variables: &Variables) {
-        let schema = self.reader.schema();
-        let set = || variables.iter().filter(|(_, value)| !value.is_empty());
-        let is_flags = |name: &OsString| schema.flags_env().is_some_and(|flags| name == flags);
-        if let Some((name, text)) = set().find(|(name, _)| is_flags(name)) {
-            self.flags_variable(&name.to_string_lossy(), text.as_encoded_bytes());
+        let flags = self.reader.schema().flags_variables();
+        for name in &flags {
+            if let Some(text) = variables.get(OsStr::new(name)).filter(|text| !text.is_empty()) {
+                self.flags_variable(name, text.as_encoded_bytes());
+            }
         }
-        for (name, value) in set().filter(|(name, _)| !is_flags(name)) {
+        let is_flags = |name: &OsString| flags.iter().any(|flags| name == flags);
+        for (name, value) in variables.iter().filter(|(name, value)| !value.is_empty() && !is_flags(name)) {
             self.variable(&name.to_string_lossy(), value.as_encoded_bytes());
         }
     }
@@ -61,15 +63,16 @@ impl Sources<'_> {
     fn variable(&mut self, name: &str, value: &[u8]) {
         let schema = self.reader.schema();
         let own = schema.plan().with_variables.iter().find(|option| option.attributes.variable == Some(name));
-        let unprefixed = schema.env_prefix().and_then(|prefix| name.strip_prefix(prefix));
-        let found = match (own, unprefixed) {
-            (Some(option), _) => Found::Option(*option),
-            (None, Some(unprefixed)) => schema.root().find_variable(unprefixed.as_bytes()),
-            (None, None) => return,
+        let unprefixed =
+            || schema.env_prefixes().filter_map(|(prefix, scope)| Some((scope, name.strip_prefix(prefix)?)));
+        let found = match own {
+            Some(option) => Found::Option(*option),
+            None if unprefixed().next().is_some() => Scope::find_variable(unprefixed()),
+            None => return,
         };
         let location = self.locate_variable(name, false);
         let reader = self.reader.at(location);
-        let spells = |flag: &str| unprefixed.is_some_and(|name| flag.bytes().map(variable_byte).eq(name.bytes()));
+        let spells = |flag: &str| unprefixed().any(|(_, name)| flag.bytes().map(variable_byte).eq(name.bytes()));
         let built_in = || schema.built_ins(reader.access().min(Access::Files)).find(|flag| spells(flag.name()));
         match found {
             Found::Option(option) => reader.give(&Target::Option(option), Given::Text(value)),

@@ -88,10 +88,10 @@ impl Scope<'_> {
         }
     }
 
-    /// What a variable sets, given its name less the program's prefix. An option with `env` has no other variable.
-    pub(crate) fn find_variable(self, name: &[u8]) -> Found {
+    /// What a variable sets, given its name less the prefix of each scope. An option with `env` has no other variable.
+    pub(crate) fn find_variable<'n>(names: impl Iterator<Item = (Self, &'n str)>) -> Found {
         let mut matches = Vec::new();
-        self.collect_variables(name, &mut matches);
+        names.for_each(|(scope, name)| scope.collect_variables(name.as_bytes(), &mut matches));
         let is_free = |found: &Found| !matches!(found, Found::Option(option) if option.attributes.variable.is_some());
         // A name beats an alias, and that beats a name that is gone.
         let best = matches.into_iter().filter(|(_, found)| is_free(found)).min_by_key(|&(kind, _)| kind as u8);

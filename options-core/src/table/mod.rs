@@ -40,7 +40,7 @@ pub struct Table {
     pub defaults: fn() -> Box<dyn Fields>,
 }
 
-/// The attributes that count only on the outermost struct.
+/// The attributes that count only on the outermost struct. The variables also count on each set of a registry.
 #[derive(Clone, Copy)]
 pub struct Program {
     pub syntax: &'static Syntax,
@@ -131,6 +131,19 @@ impl Table {
         match &self.groups {
             Cow::Borrowed(groups) => groups,
             Cow::Owned(groups) => groups.as_slice(),
+        }
+    }
+
+    /// The sets of a registry. A struct has none.
+    pub(crate) const fn sets(&self) -> &[Group] {
+        if let Cow::Owned(sets) = &self.groups { sets.as_slice() } else { &[] }
+    }
+
+    /// What starts the variable of the option with this id. A set of a registry may have a prefix of its own.
+    pub(crate) const fn env_prefix_of(&self, id: u32) -> Option<&'static str> {
+        match (self.sets(), self.group_of(id)) {
+            ([_, ..], Some((_, set))) if set.table.program.env_prefix.is_some() => set.table.program.env_prefix,
+            _ => self.program.env_prefix,
         }
     }
 

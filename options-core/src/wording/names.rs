@@ -76,8 +76,12 @@ impl Wording<'_> {
     }
 
     pub(super) fn unknown_variable(&self, name: &str) -> Mistake {
-        let known =
-            self.schema.descriptors().iter().filter_map(OptionDescriptor::variable).chain(self.schema.flags_env());
+        let known = self
+            .schema
+            .descriptors()
+            .iter()
+            .filter_map(OptionDescriptor::variable)
+            .chain(self.schema.flags_variables().into_iter().map(|name| name as &str));
         let mistake = Mistake::new(Kind::UnknownVariable, format!("the variable {} names no option", quoted(name)));
         mistake.with_text(name).with_suggestions(suggest(name.as_bytes(), known))
     }

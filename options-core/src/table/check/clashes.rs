@@ -2,7 +2,7 @@
 //!
 //! A constant runs too slowly to compare every pair of names, or even to read each. So every name goes into a hash set
 //! as its [`Digest`], and only two with equal digests are spelled out and compared. A name and its variable have one
-//! digest, so the same set finds the clashes of both.
+//! digest, so the same set finds the clashes of both. Only a plug-in with an `env_prefix` of its own enters them apart.
 //!
 //! A row is known by its *serial*: its place when the rows of the outermost table are counted first, and then those of
 //! each group in turn.
@@ -46,14 +46,28 @@ pub(crate) const fn find(root: &Table, set: &mut [Option<Claim>]) -> Message {
         Some(prefix) => Digest::EMPTY.then(prefix.as_bytes()),
         None => Digest::EMPTY,
     };
-    let mut search = Search { root, set, env_prefix, next_serial: 0, group: None, found: Message::new() };
+    let mut search =
+        Search { root, set, env_prefix, next_serial: 0, group: None, flags_owner: root, found: Message::new() };
     search.visit(root, Step::Claim(env_prefix), true);
     search.next_serial = 0;
     search.visit(root, Step::FindNegations(None), true);
-    if let Some(flags_env) = root.program.flags_env {
-        search.meet(Digest::EMPTY.then(flags_env.as_bytes()).sum, Text::FlagsVariable, 0);
+    let mut sets = root.sets();
+    if sets.is_empty() {
+        search.find_flags_variable(root);
+    }
+    while let [set, rest @ ..] = sets {
+        search.find_flags_variable(set.table);
+        sets = rest;
     }
     search.found
+}
+
+/// The prefix of an option's variable, if it is not the outermost struct's.
+const fn plug_in_prefix(root: &Table, id: u32) -> Option<&'static str> {
+    match (root.env_prefix_of(id), root.program.env_prefix) {
+        (Some(own), Some(outer)) if same(own.as_bytes(), outer.as_bytes()) => None,
+        (own, _) => own,
+    }
 }
 
 /// A piece of text that a row needs for itself.
@@ -70,6 +84,8 @@ enum Text {
     Name,
     /// The variable that `env` gives.
     OwnVariable,
+    /// The variable that follows from the name and a plug-in's own `env_prefix`.
+    PlugInVariable,
     /// The `x` of a name `no-x`. It is only looked for, and never entered in the set.
     Negated,
     /// The variable that `flags_env` gives. Likewise.
@@ -80,6 +96,8 @@ enum Text {
 enum Step {
     /// Enters every name. It has the digest of the prefixes so far.
     Claim(Digest),
+    /// Likewise for the variables of a plug-in.
+    ClaimVariables(Digest),
     /// Looks up the `x` of each `no-x`. It has the first byte of the prefixes so far, which rules out most tables.
     FindNegations(Option<u8>),
 }
@@ -91,13 +109,16 @@ struct Search<'a> {
     next_serial: u32,
     /// The serials in the root's current group. A clash between two of them was reported where that is declared.
     group: Option<Range<u32>>,
+    /// The struct whose `flags_env` is being looked for.
+    flags_owner: &'a Table,
     found: Message,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     const fn visit(&mut self, table: &Table, step: Step, is_root: bool) {
         match step {
             Step::Claim(prefix) => self.claim_rows(table, prefix),
+            Step::ClaimVariables(prefix) => self.claim_variables(table, prefix),
             Step::FindNegations(initial) => self.find_negations(table, initial),
         }
         self.next_serial += table.rows.len() as u32;
@@ -105,9 +126,18 @@ impl Search<'_> {
         while let [group, rest @ ..] = groups {
             if is_root {
                 self.group = Some(self.next_serial..self.next_serial + row_count(group.table) as u32);
+                if let Step::Claim(_) = step
+                    && group.first_id < group.end_id
+                    && let Some(prefix) = plug_in_prefix(table, group.first_id)
+                {
+                    let first_serial = self.next_serial;
+                    self.visit(group.table, Step::ClaimVariables(Digest::EMPTY.then(prefix.as_bytes())), false);
+                    self.next_serial = first_serial;
+                }
             }
             let inner = match (step, group.prefix().as_bytes()) {
                 (Step::Claim(outer), prefix) => Step::Claim(outer.then(prefix)),
+                (Step::ClaimVariables(outer), prefix) => Step::ClaimVariables(outer.then(prefix)),
                 (Step::FindNegations(None), [initial, ..]) => Step::FindNegations(Some(*initial)),
                 (Step::FindNegations(_), _) => step,
             };
@@ -139,6 +169,24 @@ impl Search<'_> {
         }
     }
 
+    const fn claim_variables(&mut self, table: &Table, Digest { sum, scale }: Digest) {
+        let mut index = 0;
+        while index < table.option_count as usize {
+            if table.attributes[table.row(index).attributes as usize].variable.is_none() {
+                let digest = sum.wrapping_add(scale.wrapping_mul(u64::from_le_bytes(table.digests[index])));
+                self.meet(digest, Text::PlugInVariable, self.next_serial + index as u32);
+            }
+            index += 1;
+        }
+    }
+
+    const fn find_flags_variable(&mut self, owner: &'a Table) {
+        if let Some(flags_env) = owner.program.flags_env {
+            self.flags_owner = owner;
+            self.meet(Digest::EMPTY.then(flags_env.as_bytes()).sum, Text::FlagsVariable, 0);
+        }
+    }
+
     const fn find_negations(&mut self, table: &Table, initial: Option<u8>) {
         let (text, mut index) = (table.text.as_bytes(), 0);
         while index < table.rows.len() && matches!(initial, None | Some(b'n' | b'N')) {
@@ -162,7 +210,7 @@ impl Search<'_> {
             }
             index = (index + 1) & mask;
         }
-        if let Text::Name | Text::OwnVariable = text {
+        if let Text::Name | Text::OwnVariable | Text::PlugInVariable = text {
             self.set[index] = Some(claim);
         }
     }
@@ -171,10 +219,11 @@ impl Search<'_> {
         let first = Claimant::at(self.root, earlier.serial);
         let (first_variable, one) = (first.variable(self.root, earlier.text), first.declaration.as_str());
         if let Text::FlagsVariable = later.text {
-            if let (Some(variable), Some(flags_env)) = (&first_variable, self.root.program.flags_env)
+            if let (Some(variable), Some(flags_env)) = (&first_variable, self.flags_owner.program.flags_env)
                 && same(variable.as_bytes(), flags_env.as_bytes())
             {
-                self.found.report(&["`flags_env` is also the variable of ", one, "; rename one"]);
+                let owner = self.flags_owner.declaring_type;
+                self.found.report(&["the `flags_env` of `", owner, "` is also the variable of ", one, "; rename one"]);
             }
             return;
         }
@@ -218,6 +267,7 @@ struct Claimant {
     declaration: Message,
     is_switch: bool,
     own_variable: Option<&'static str>,
+    plug_in_prefix: Option<&'static str>,
 }
 
 impl Claimant {
@@ -241,19 +291,25 @@ impl Claimant {
         if let RowKind::Removed = kind {
             let mut declaration = Message::new();
             declaration.push(&["`removed(...)` of `", scope.table.declaring_type, "`"]);
-            return Self { kind, name, declaration, is_switch: false, own_variable: None };
+            return Self { kind, name, declaration, is_switch: false, own_variable: None, plug_in_prefix: None };
         }
         let option = scope.option_in(row);
         let is_switch = option.is_named() && option.value_type().is_switch();
         let declaration = Message::declaration(root, option.id);
-        Self { kind, name, declaration, is_switch, own_variable: option.attributes.variable }
+        let (own_variable, plug_in_prefix) = (option.attributes.variable, plug_in_prefix(root, option.id));
+        Self { kind, name, declaration, is_switch, own_variable, plug_in_prefix }
     }
 
     const fn variable(&self, root: &Table, text: Text) -> Option<Message> {
         let mut variable = Message::new();
-        match (text, self.kind, self.own_variable, root.program.env_prefix) {
+        let prefix = match (text, self.plug_in_prefix) {
+            (Text::Name, None) => root.program.env_prefix,
+            (Text::PlugInVariable, own) => own,
+            _ => None,
+        };
+        match (text, self.kind, self.own_variable, prefix) {
             (Text::OwnVariable, _, Some(own), _) => variable.push(&[own]),
-            (Text::Name, RowKind::Name, None, Some(prefix)) => {
+            (_, RowKind::Name, None, Some(prefix)) => {
                 variable.push(&[prefix]);
                 let mut rest = self.name.as_bytes();
                 while let [byte, others @ ..] = rest {
