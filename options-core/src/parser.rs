@@ -15,7 +15,6 @@ use crate::schema::built_in::Access;
 use crate::settings::Location;
 use crate::source::Sources;
 use crate::source::environment::{self, Variables};
-#[cfg(feature = "files")]
 use crate::syntax::Quoting;
 
 /// Gathers defaults, files, variables and arguments, and resolves them together.
@@ -53,7 +52,6 @@ pub(crate) struct Inputs {
     defaults: Option<Arc<MakeDefaults>>,
     #[cfg(feature = "files")]
     files: Vec<PathBuf>,
-    #[cfg(feature = "files")]
     quoting: Option<Quoting>,
     pub(crate) variables: Option<Variables>,
     #[cfg(feature = "cli")]
@@ -92,8 +90,7 @@ impl<T: OptionSet> Parser<T> {
         self
     }
 
-    /// Reads response files in this quoting, in place of the one that `response_files` declares.
-    #[cfg(feature = "files")]
+    /// Reads response files and `flags_env` in this quoting, in place of the declared one or the platform's.
     pub fn quoting(mut self, quoting: Quoting) -> Self {
         self.inputs.quoting = Some(quoting);
         self
@@ -152,9 +149,7 @@ impl Inputs {
     }
 
     pub(crate) fn read(&self, reader: Reader<'_>) -> Requests {
-        let mut sources = Sources::new(reader);
-        #[cfg(feature = "files")]
-        self.quoting.into_iter().for_each(|quoting| sources.quote_response_files(quoting));
+        let mut sources = Sources::new(reader, self.quoting);
         sources.reader.settings().reserve(self.settings.len() + self.args.as_ref().map_or(0, Vec::len));
         self.variables.iter().for_each(|variables| sources.environment(variables));
         for (setting, number) in self.settings.iter().zip(1..) {

@@ -78,15 +78,17 @@ impl Syntax {
     }
 }
 
-/// How the arguments in a response file are separated and quoted.
+/// How the arguments in a response file, or in the variable of `flags_env`, are separated and quoted.
+///
+/// In a file, a `#` where an option could start also begins a comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Quoting {
-    /// White space separates; `'` and `"` quote; `\` makes the next character plain.
+    /// As in a shell, with nothing expanded: white space separates; `'` and `"` quote; `\` escapes, except inside `'`.
     Gnu,
     /// White space separates; `"` quotes; `\` is plain except before `"`.
     Windows,
-    /// Each line that is not blank is one argument, verbatim.
+    /// Each line is one argument, verbatim. A blank one counts only as the value of the option before it.
     Lines,
 }
 

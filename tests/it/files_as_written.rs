@@ -1,10 +1,151 @@
 //! Files and variables as people write them.
 
 use options_core::MistakeKind::*;
-use options_core::{CompilerOptions, Registry, render};
+use options_core::Quoting::{Gnu, Lines, Windows};
+use options_core::{CompilerOptions, Error, Quoting, Registry, Resolved, render};
+use proptest::prelude::*;
 
 use crate::fixtures::Cc;
-use crate::support::kinds;
+use crate::support::{Folder, kinds, parsed, seeded};
+
+#[derive(Clone, Debug, PartialEq, CompilerOptions)]
+#[options(response_files = "gnu", flags_env = "CCFLAGS")]
+struct Driver {
+    #[option(short = 'O')]
+    level: u8,
+    lto: bool,
+    #[option(short = 'D')]
+    define: Vec<String>,
+    #[option(positional)]
+    inputs: Vec<String>,
+    #[option(remainder)]
+    rest: Vec<String>,
+}
+
+fn response<T: CompilerOptions>(quoting: Quoting, text: &str, after: &[&str]) -> Result<Resolved<T>, Error> {
+    let folder = Folder::new();
+    T::parser().quoting(quoting).args([format!("@{}", folder.write("a.rsp", text).display())]).args(after).resolve()
+}
+
+/// With each kind of line end.
+#[track_caller]
+fn assert_reads(quoting: Quoting, text: &str, words: &[&str]) {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let read = response::<Driver>(quoting, &text.replace('\n', line_end), &[]);
+        assert_eq!(read.unwrap(), Driver::from_args(words).unwrap(), "{text:?} in {quoting:?}");
+    }
+}
+
+#[test]
+fn a_comment_has_no_effect() {
+    for quoting in [Gnu, Windows, Lines] {
+        for comment in ["# --lto", "#--lto", "#-O3", "#@more", "#", "#####", "#=====", "## a", "# it's \"so\\"] {
+            assert_reads(quoting, &format!("{comment}\n-O1\n{comment}\na.c\n{comment}"), &["-O1", "a.c"]);
+        }
+        assert_reads(quoting, "-D\n# the first\nx\n", &["-Dx"]);
+    }
+    for quoting in [Gnu, Windows] {
+        for text in ["#a note\n-O1", "-O1 # was -O3", "-O1 #was\n", "  #--lto\n\t-O1\t#-O3"] {
+            assert_reads(quoting, text, &["-O1"]);
+        }
+    }
+    assert_reads(Gnu, "-O1 \\\n# --lto \\\na.c", &["-O1", "a.c"]);
+    assert!(response::<Driver>(Gnu, "# a\n#--b\n--c", &[]).unwrap_err().to_string().contains("a.rsp:3"));
+}
+
+#[test]
+fn a_hash_can_still_start_a_word() {
+    for quoting in [Gnu, Windows, Lines] {
+        assert_reads(
+            quoting,
+            "#a.c\n#b.c#\nc#\n-D\n#fff\n--\n#\n#-x\n",
+            &["#a.c", "#b.c#", "c#", "-D#fff", "--", "#", "#-x"],
+        );
+    }
+    assert_reads(Gnu, r##"-D #fff '#' "# a" \#b"##, &["-D#fff", "#", "# a", "#b"]);
+    assert_reads(Lines, "#a b.c\n-Da # b", &["#a b.c", "-Da # b"]);
+
+    #[derive(CompilerOptions)]
+    #[options(response_files)]
+    struct NoInputs {
+        lto: bool,
+    }
+    assert!(response::<NoInputs>(Gnu, "#note\n--lto", &[]).unwrap().lto);
+}
+
+#[test]
+fn a_blank_line_is_a_value_only_where_one_is_awaited() {
+    assert_reads(Lines, "\n-D\n\nx.rs\n\n \n--lto\n\n-D\n \n--\n\n", &["--define=", "x.rs", "--lto", "--define= "]);
+    assert_eq!(kinds(&response::<Driver>(Lines, "-D\n", &[]).unwrap_err()), [MissingValue]);
+}
+
+#[test]
+fn backslashes_in_gnu_quoting_are_a_shells() {
+    assert_reads(
+        Gnu,
+        r#"-DA='c\d' 'e\\' 'f\' "g\h" "\\ \" \$ \` \'" i\j"#,
+        &[r"-DA=c\d", r"e\\", r"f\", r"g\h", r#"\ " $ ` \'"#, "ij"],
+    );
+    assert_reads(Gnu, "'a\\\nb' \"c\\\nd\" e\\\nf", &["a\\\nb", "cd", "ef"]);
+}
+
+#[test]
+fn the_flags_variable_is_quoted_as_files_are_but_has_no_comments() {
+    let flags = |quoting, text: &str| Driver::parser().quoting(quoting).env_from([("CCFLAGS", text)]).resolve();
+    assert_eq!(flags(Gnu, "-O1 #1 -O3 # x").unwrap(), parsed("-O1 #1 -O3 # x"));
+    assert_eq!(flags(Gnu, "-D'a\\b\r' -Dc\\ d").unwrap().define, ["a\\b\r", "c d"]);
+    assert_eq!(flags(Lines, "-Da b\n-O2").unwrap(), Driver::from_args(["-Da b", "-O2"]).unwrap());
+    assert_eq!(kinds(&flags(Windows, "-D \"a").unwrap_err()), [Syntax]);
+
+    #[derive(CompilerOptions)]
+    #[options(response_files = "windows", flags_env = "CL")]
+    struct Cl {
+        #[option(short = 'I')]
+        include: Vec<String>,
+    }
+    let options = Cl::parser().env_from([("CL", r#"-IC:\inc -I"C:\Bob's files""#)]).resolve().unwrap();
+    assert_eq!(options.include, [r"C:\inc", r"C:\Bob's files"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_flags_variable_need_not_be_unicode() {
+    let bytes = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes;
+    let options = Cc::parser().env_from([("CCFLAGS", bytes(b"-o 'caf\xe9 \xff'"))]).resolve().unwrap();
+    assert_eq!(options.output.as_ref().unwrap(), bytes(b"caf\xe9 \xff"));
+}
+
+#[test]
+fn two_dashes_end_with_their_file() {
+    assert_eq!(response::<Driver>(Gnu, "-- x -O1", &["-O3", "a.c", "--", "y"]).unwrap(), parsed("-O3 a.c -- x -O1 y"));
+    let folder = Folder::new();
+    assert_reads(Lines, &format!("@{}\n# a\n--lto", folder.write("inner", "--\nx").display()), &["--lto", "--", "x"]);
+}
+
+#[test]
+fn joined_response_files_may_each_have_a_byte_order_mark() {
+    for quoting in [Gnu, Windows, Lines] {
+        let text = "\u{feff}-O1\n\u{feff}--lto\n\u{feff}# a\n\u{feff}\n\u{feff}\u{feff}a.c\n-Db\u{feff}\n\u{feff}";
+        assert_reads(quoting, text, &["-O1", "--lto", "a.c", "-Db\u{feff}"]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_saved_response_file_reads_back(words in prop::array::uniform3("[-#@a '\"\\\\$\n\u{feff}]{0,4}")) {
+        let [define, input, rest] = &words;
+        let input = input.trim_start_matches(['-', '@']);
+        let options = Driver::from_args([&format!("--define={define}"), input, "--", rest]).unwrap();
+        for quoting in [Gnu, Windows, Lines] {
+            match options.to_response_file(quoting) {
+                Ok(text) => prop_assert_eq!(&response::<Driver>(quoting, &text, &[]).unwrap(), &options),
+                Err(error) => prop_assert_eq!((quoting, kinds(&error)), (Lines, vec![Unwritable])),
+            }
+        }
+    }
+}
 
 #[derive(Clone, CompilerOptions)]
 #[options(env_prefix = "LINT_", flags_env = "LINTFLAGS")]

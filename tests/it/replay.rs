@@ -66,7 +66,7 @@ proptest! {
         let mut copies = vec![Cc::from_args(&args).unwrap(), through_toml(&options)];
         for quoting in [Quoting::Gnu, Quoting::Windows, Quoting::Lines] {
             let is_unwritable = |word: &str| {
-                word.contains('\r') || word.starts_with('\u{feff}') || quoting == Quoting::Lines && (word.contains('\n') || word.trim_ascii().is_empty())
+                word.contains('\r') || quoting == Quoting::Lines && (word.starts_with(['#', '\u{feff}']) || word.contains('\n') || word.trim_ascii().is_empty())
             };
             match through_response_file(&options, quoting) {
                 Ok(copy) => copies.push(copy),

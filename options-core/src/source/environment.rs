@@ -6,6 +6,7 @@ use std::ffi::{OsStr, OsString};
 use options_table::name::variable_byte;
 
 use super::Sources;
+use super::quoting::Words;
 use crate::grammar::read::{Given, Target};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
@@ -50,12 +51,16 @@ impl Sources<'_> {
 
     fn flags_variable(&mut self, name: &str, text: &[u8]) {
         let location = self.locate_variable(name, true);
-        match shlex::bytes::split(text) {
-            Some(words) => words.iter().for_each(|word| self.word(word, location)),
-            None => self
-                .reader
-                .at(location)
-                .report(Problem::UnclosedQuoteInVariable { name: name.into(), text: text.into() }),
+        let mut words = Words::of_variable(text, self.quoting);
+        while let Some((word, _)) = words.next(self.reader.expected()) {
+            if let Some(word) = word {
+                self.word(&word, location);
+            } else {
+                self.reader.forget_pending();
+                self.reader
+                    .at(location)
+                    .report(Problem::UnclosedQuoteInVariable { name: name.into(), text: text.into() });
+            }
         }
         self.reader.end_words();
     }

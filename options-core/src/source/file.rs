@@ -6,11 +6,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Sources, quoting};
+use super::Sources;
+use super::quoting::Words;
 use crate::grammar::read::Reader;
 use crate::origin::Layer;
 use crate::settings::{FileProblem, Location, Problem, Source};
-use crate::syntax::Quoting;
 use crate::text::decode;
 use crate::value::OptionValue;
 
@@ -18,9 +18,8 @@ const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Files {
-    /// That of response files, if the program reads them.
-    pub(super) quoting: Option<Quoting>,
     bytes_read: u64,
     count: usize,
     /// The files being read, outermost first.
@@ -38,25 +37,23 @@ pub(super) struct FileText {
 }
 
 impl Sources<'_> {
-    /// Chooses a quoting other than the declared one.
-    pub(crate) fn quote_response_files(&mut self, quoting: Quoting) {
-        self.files.quoting = self.files.quoting.and(Some(quoting));
-    }
-
     /// The file's words stand where it was named, and belong to that layer.
-    pub(super) fn response_file(&mut self, path: &[u8], quoting: Quoting, named_at: Location) {
+    pub(super) fn response_file(&mut self, path: &[u8], named_at: Location) {
         let path = PathBuf::__from_bytes(path).unwrap_or_else(|_| String::from_utf8_lossy(path).into_owned().into());
         let layer = self.reader.settings().layer(named_at);
         self.with_file(&path, layer, named_at, &|sources, mut file| {
-            for (word, span) in quoting::split(&file.text.clone(), quoting) {
+            let text = file.text.clone();
+            let mut words = Words::of_file(&text, sources.quoting);
+            while let Some((word, span)) = words.next(sources.reader.expected()) {
                 match word {
-                    Some(word) => sources.word(word.as_bytes(), file.locate(span)),
+                    Some(word) => sources.word(&word, file.locate(span)),
                     None => {
                         sources.reader.forget_pending();
                         sources.reader.at(file.locate(span)).report(Problem::File(FileProblem::UnclosedQuote));
                     }
                 }
             }
+            sources.reader.resume_options();
         });
     }
 
@@ -92,10 +89,6 @@ impl Sources<'_> {
 }
 
 impl Files {
-    pub(super) fn new(quoting: Option<Quoting>) -> Self {
-        Self { quoting, bytes_read: 0, count: 0, open: Vec::new(), has_stopped: false }
-    }
-
     fn read(&mut self, file: &Path, identity: &Path) -> Result<Vec<u8>, FileProblem> {
         let path = || file.as_os_str().as_encoded_bytes().to_vec();
         self.count += 1;

@@ -3,26 +3,30 @@
 pub(crate) mod environment;
 #[cfg(feature = "files")]
 mod file;
-#[cfg(feature = "files")]
 pub(crate) mod quoting;
 #[cfg(feature = "files")]
 pub(crate) mod toml_file;
 
 use crate::grammar::read::Reader;
 use crate::settings::Location;
+use crate::syntax::Quoting;
 
 /// A reader that also follows `@PATH`, and the limits on files that hold for one parse.
 pub(crate) struct Sources<'a> {
     pub(crate) reader: Reader<'a>,
+    /// That of response files and of the variables that hold arguments.
+    quoting: Quoting,
     #[cfg(feature = "files")]
     files: file::Files,
 }
 
 impl<'a> Sources<'a> {
-    pub(crate) fn new(reader: Reader<'a>) -> Self {
+    /// `quoting` replaces the declared one.
+    pub(crate) fn new(reader: Reader<'a>, quoting: Option<Quoting>) -> Self {
         Self {
+            quoting: quoting.or(reader.schema().response_files()).unwrap_or(Quoting::HOST),
             #[cfg(feature = "files")]
-            files: file::Files::new(reader.schema().response_files()),
+            files: file::Files::default(),
             reader,
         }
     }
@@ -31,10 +35,8 @@ impl<'a> Sources<'a> {
     pub(crate) fn word(&mut self, word: &[u8], location: Location) {
         self.reader.at(location);
         #[cfg(feature = "files")]
-        if let Some(quoting) = self.files.quoting
-            && let Some(path) = self.reader.response_file_in(word)
-        {
-            return self.response_file(path, quoting, location);
+        if let Some(path) = self.reader.response_file_in(word) {
+            return self.response_file(path, location);
         }
         self.reader.word(word);
     }

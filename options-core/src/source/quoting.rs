@@ -1,114 +1,183 @@
-//! The words of a response file, in each quoting, read and written.
+//! The words of a response file or of a variable, in each quoting, read and written.
+//!
+//! All that is special is ASCII, so bytes will do, and a variable need not be UTF-8.
 
 use std::borrow::Cow;
-use std::iter::Peekable;
 use std::ops::Range;
-use std::str::CharIndices;
 
+use crate::grammar::read::Expected;
 use crate::syntax::Quoting;
 
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// A word, or `None` if it has a quote that is never closed; and where it is written.
-pub(super) type Word<'t> = (Option<Cow<'t, str>>, Range<usize>);
+pub(super) type Word<'t> = (Option<Cow<'t, [u8]>>, Range<usize>);
 
-/// CR, LF and CRLF all end a line, and inside quotes all are read as LF.
-pub(super) fn split(text: &str, quoting: Quoting) -> impl Iterator<Item = Word<'_>> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
+pub(super) struct Words<'t> {
+    text: &'t [u8],
+    quoting: Quoting,
+    /// Only a file has comments, and line ends that depend on where it was saved.
+    is_file: bool,
+    offset: usize,
+}
+
+impl<'t> Words<'t> {
+    pub(super) fn of_variable(text: &'t [u8], quoting: Quoting) -> Self {
+        Self { text, quoting, is_file: false, offset: 0 }
+    }
+
+    #[cfg(feature = "files")]
+    pub(super) fn of_file(text: &'t str, quoting: Quoting) -> Self {
+        Self { is_file: true, ..Self::of_variable(text.as_bytes(), quoting) }
+    }
+
+    /// What the reader expects decides whether a blank line or a `#` is a word.
+    pub(super) fn next(&mut self, expected: Expected) -> Option<Word<'t>> {
         loop {
-            // All that is special is ASCII, so bytes will do, and are quicker than characters.
-            let is_gap = |byte: u8| {
-                if quoting == Quoting::Lines { matches!(byte, b'\n' | b'\r') } else { byte.is_ascii_whitespace() }
-            };
-            let start = next + text[next..].bytes().position(|byte| !is_gap(byte))?;
-            let rest = &text[start..];
-            let plain = &rest[..rest.bytes().position(is_gap).unwrap_or(rest.len())];
-            let has = |special: u8| plain.as_bytes().contains(&special);
-            let (word, length) = match quoting {
-                Quoting::Gnu if has(b'"') || has(b'\'') || has(b'\\') => Scanner::new(rest).gnu_word(),
-                Quoting::Windows if has(b'"') => Scanner::new(rest).windows_word(),
-                _ => (Some(plain.into()), plain.len()),
-            };
-            next = start + length;
-            let is_blank = match quoting {
-                Quoting::Lines => plain.trim_ascii().is_empty(),
-                // Nothing but a `\` that continues the line.
-                _ => word.as_deref() == Some("") && !rest[..length].contains(['"', '\'']),
-            };
-            if !is_blank {
-                return Some((word, start..next));
+            self.skip_gap();
+            let start = self.offset;
+            if *self.text.get(start)? == b'#' && self.is_file && self.is_at_comment(expected) {
+                self.line();
+            } else if self.quoting != Quoting::Lines {
+                return Some((self.word(), start..self.offset));
+            } else if let line = self.line()
+                && (expected == Expected::Value || !line.trim_ascii().is_empty())
+            {
+                return Some((Some(line.into()), start..start + line.len()));
             }
         }
-    })
-}
-
-struct Scanner<'t> {
-    text: &'t str,
-    characters: Peekable<CharIndices<'t>>,
-    word: String,
-}
-
-impl<'t> Scanner<'t> {
-    fn new(text: &'t str) -> Self {
-        Self { text, characters: text.char_indices().peekable(), word: String::new() }
     }
 
-    /// The next character, unless it is white space outside quotes.
-    fn next(&mut self, is_quoted: bool) -> Option<char> {
-        let (_, c) = self.characters.next_if(|(_, c)| is_quoted || !c.is_ascii_whitespace())?;
-        if c == '\r' {
-            self.skip('\n');
+    fn rest(&self) -> &'t [u8] {
+        &self.text[self.offset..]
+    }
+
+    fn rest_of_line(&self) -> &'t [u8] {
+        let rest = self.rest();
+        &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
+    }
+
+    /// Joining two files leaves a byte-order mark before a word.
+    fn skip_gap(&mut self) {
+        loop {
+            self.offset += match (self.rest(), self.quoting) {
+                (rest @ [0x80..=0xff, ..], _) if rest.starts_with(BYTE_ORDER_MARK.as_bytes()) => BYTE_ORDER_MARK.len(),
+                ([b'\\', b'\n' | b'\r', ..], Quoting::Gnu) => 2,
+                ([byte, ..], Quoting::Gnu | Quoting::Windows) if byte.is_ascii_whitespace() => 1,
+                _ => return,
+            };
         }
-        Some(if c == '\r' { '\n' } else { c })
     }
 
-    fn skip(&mut self, wanted: char) -> bool {
-        self.characters.next_if(|&(_, c)| c == wanted).is_some()
+    /// Whether the `#` that starts a word here starts a comment, and not a value such as `#fff` or an input `#a.c`.
+    fn is_at_comment(&self, expected: Expected) -> bool {
+        match expected {
+            Expected::Operand => false,
+            _ if matches!(self.rest(), [_, b' ' | b'\t', ..]) => true,
+            Expected::Value => false,
+            Expected::Option => true,
+            Expected::OptionOrOperand => !(self.starts_line() && self.looks_like_file_name(self.rest_of_line())),
+        }
     }
 
-    fn finish(mut self, is_quoted: bool) -> (Option<Cow<'t, str>>, usize) {
-        let length = self.characters.peek().map_or(self.text.len(), |&(offset, _)| offset);
-        ((!is_quoted).then(|| self.word.into()), length)
+    fn starts_line(&self) -> bool {
+        let before = &self.text[..self.offset];
+        let before = before.strip_suffix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(before);
+        matches!(before.iter().rfind(|byte| !matches!(byte, b' ' | b'\t')), None | Some(b'\n' | b'\r'))
     }
 
-    /// As LLVM reads it: `\` escapes inside both kinds of quotes too. Before a line end, it joins the lines.
-    fn gnu_word(mut self) -> (Option<Cow<'t, str>>, usize) {
-        let mut quote = None;
-        while let Some(c) = self.next(quote.is_some()) {
-            match c {
-                '\\' => match self.next(true) {
-                    Some('\n') => {}
-                    escaped => self.word.push(escaped.unwrap_or('\\')),
+    /// Unlike a note, a row of `#`, or an option or a response file that is commented out.
+    fn looks_like_file_name(&self, line: &[u8]) -> bool {
+        let is_one_word = self.quoting == Quoting::Lines || !line.trim_ascii().iter().any(u8::is_ascii_whitespace);
+        let first = line.iter().find(|&&byte| byte != b'#');
+        is_one_word
+            && !matches!(first, Some(b'-' | b'@' | b' ' | b'\t'))
+            && line.iter().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+    }
+
+    /// Takes a line and its end, which is CR, LF or CRLF.
+    fn line(&mut self) -> &'t [u8] {
+        let line = self.rest_of_line();
+        self.offset += line.len();
+        self.skip(b'\r');
+        self.skip(b'\n');
+        line
+    }
+
+    fn word(&mut self) -> Option<Cow<'t, [u8]>> {
+        let rest = self.rest();
+        let plain = &rest[..rest.iter().position(u8::is_ascii_whitespace).unwrap_or(rest.len())];
+        match self.quoting {
+            Quoting::Gnu if memchr::memchr3(b'"', b'\'', b'\\', plain).is_some() => self.gnu_word().map(Cow::Owned),
+            Quoting::Windows if plain.contains(&b'"') => self.windows_word().map(Cow::Owned),
+            _ => {
+                self.offset += plain.len();
+                Some(plain.into())
+            }
+        }
+    }
+
+    /// Takes the next byte, unless it is white space outside quotes. In a file, every line end is read as LF.
+    fn byte(&mut self, is_quoted: bool) -> Option<u8> {
+        let byte = *self.text.get(self.offset).filter(|byte| is_quoted || !byte.is_ascii_whitespace())?;
+        self.offset += 1;
+        if byte == b'\r' && self.is_file {
+            self.skip(b'\n');
+            return Some(b'\n');
+        }
+        Some(byte)
+    }
+
+    fn skip(&mut self, wanted: u8) -> bool {
+        let is_there = self.text.get(self.offset) == Some(&wanted);
+        self.offset += usize::from(is_there);
+        is_there
+    }
+
+    /// As a shell and GCC read it.
+    fn gnu_word(&mut self) -> Option<Vec<u8>> {
+        let (mut word, mut quote) = (Vec::new(), None);
+        while let Some(byte) = self.byte(quote.is_some()) {
+            match (byte, quote) {
+                (b'\\', None | Some(b'"')) => match self.byte(true) {
+                    Some(b'\n') => {}
+                    Some(next) if quote.is_none() || b"$`\"\\".contains(&next) => word.push(next),
+                    next => word.extend([byte].into_iter().chain(next)),
                 },
-                '"' | '\'' if quote.is_none() => quote = Some(c),
-                _ if quote == Some(c) => quote = None,
-                _ => self.word.push(c),
+                (b'"' | b'\'', None) => quote = Some(byte),
+                _ if quote == Some(byte) => quote = None,
+                _ => word.push(byte),
             }
         }
-        self.finish(quote.is_some())
+        quote.is_none().then_some(word)
     }
 
     /// As Microsoft's C runtime reads it: backslashes are plain unless a `"` follows them.
-    fn windows_word(mut self) -> (Option<Cow<'t, str>>, usize) {
-        let (mut is_quoted, mut backslashes) = (false, 0);
-        while let Some(c) = self.next(is_quoted) {
-            if c == '"' {
-                self.word.truncate(self.word.len() - usize::div_ceil(backslashes, 2));
+    fn windows_word(&mut self) -> Option<Vec<u8>> {
+        let (mut word, mut is_quoted, mut backslashes) = (Vec::new(), false, 0);
+        while let Some(byte) = self.byte(is_quoted) {
+            if byte == b'"' {
+                word.truncate(word.len() - usize::div_ceil(backslashes, 2));
             }
-            match c {
-                '"' if backslashes % 2 == 1 || is_quoted && self.skip('"') => self.word.push('"'),
-                '"' => is_quoted = !is_quoted,
-                _ => self.word.push(c),
+            match byte {
+                b'"' if backslashes % 2 == 1 || is_quoted && self.skip(b'"') => word.push(b'"'),
+                b'"' => is_quoted = !is_quoted,
+                _ => word.push(byte),
             }
-            backslashes = if c == '\\' { backslashes + 1 } else { 0 };
+            backslashes = if byte == b'\\' { backslashes + 1 } else { 0 };
         }
-        self.finish(is_quoted)
+        (!is_quoted).then_some(word)
     }
 }
 
-/// Writes a word so that [`split`] gives it back, if the quoting can.
+/// Writes a word so that it reads back from a line of its own, if the quoting can.
+#[cfg(feature = "files")]
 pub(crate) fn quote(word: &str, quoting: Quoting) -> Option<Cow<'_, str>> {
-    let needs_quotes =
-        |special: &[char]| word.is_empty() || word.contains(|c: char| c.is_ascii_whitespace() || special.contains(&c));
+    let needs_quotes = |special: &[char]| {
+        word.is_empty()
+            || word.starts_with(['#', '\u{feff}'])
+            || word.contains(|c: char| c.is_ascii_whitespace() || special.contains(&c))
+    };
     let quoted: Cow<'_, str> = match quoting {
         Quoting::Gnu if needs_quotes(&['"', '\'', '\\']) => {
             format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\"")).into()
@@ -119,7 +188,7 @@ pub(crate) fn quote(word: &str, quoting: Quoting) -> Option<Cow<'_, str>> {
         }
         _ => word.into(),
     };
-    // A reader takes a leading U+FEFF for a byte-order mark, and NUL for the wrong encoding.
-    let is_text = !quoted.starts_with('\u{feff}') && !word.contains('\0');
-    (is_text && split(&quoted, quoting).map(|(read, _)| read).eq([Some(word.into())])).then_some(quoted)
+    let read = Words::of_file(&quoted, quoting).next(Expected::OptionOrOperand).and_then(|(read, _)| read);
+    // A reader takes NUL for the wrong encoding.
+    (read.as_deref() == Some(word.as_bytes()) && !word.contains('\0')).then_some(quoted)
 }

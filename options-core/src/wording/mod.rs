@@ -114,7 +114,7 @@ impl<'a> Wording<'a> {
                 Mistake::new(Kind::Syntax, format!("the item {} is not valid: {error}", quoted(item))).with_text(item)
             }
             Problem::UnclosedQuoteInVariable { ref name, ref text } => {
-                let message = format!("{} has a quote that is never closed, or ends with `\\`", quoted(name));
+                let message = format!("{} has a quote that is never closed", quoted(name));
                 Mistake::new(Kind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
             }
             Problem::BuiltIn { flag, ref text, ref problem } => self.built_in(flag, text.as_deref(), problem),

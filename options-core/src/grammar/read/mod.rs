@@ -9,6 +9,7 @@ mod words;
 
 pub(crate) use self::built_in::{Request, Requests};
 pub(crate) use self::names::Lookup;
+pub(crate) use self::words::Expected;
 use self::words::Progress;
 use crate::items;
 use crate::schema::Schema;

@@ -32,6 +32,16 @@ enum Previous {
     Switch,
 }
 
+/// What the next word can be. An operand is a positional or part of the remainder.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Expected {
+    Option,
+    OptionOrOperand,
+    Value,
+    /// After `--`.
+    Operand,
+}
+
 /// How a word that starts with a dash is to be read.
 enum Form<'t> {
     /// A name after a prefix such as `--` or `-G:+`.
@@ -76,13 +86,25 @@ impl Reader<'_> {
         self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
     }
 
-    /// The path in `@PATH`, if the word stands where an option could start.
+    pub(crate) fn expected(&self) -> Expected {
+        match self.progress.pending {
+            Some((target, _)) if !target.stands_alone() => Expected::Value,
+            _ if self.progress.is_past_options => Expected::Operand,
+            _ if self.progress.positionals_taken < self.schema.plan().positionals.len() => Expected::OptionOrOperand,
+            _ => Expected::Option,
+        }
+    }
+
+    /// A `--` ends with its response file.
+    pub(crate) fn resume_options(&mut self) {
+        self.progress.is_past_options = false;
+    }
+
+    /// The path in `@PATH`, if the program has response files and the word stands where an option could start.
     pub(crate) fn response_file_in<'t>(&mut self, word: &'t [u8]) -> Option<&'t [u8]> {
         let path = word.strip_prefix(b"@").filter(|path| !path.is_empty() && !self.progress.is_past_options)?;
-        match self.progress.pending {
-            Some((target, _)) if !target.stands_alone() => None,
-            _ => (!self.complete_pending(word)).then_some(path),
-        }
+        let is_file = self.schema.response_files().is_some() && self.expected() != Expected::Value;
+        (is_file && !self.complete_pending(word)).then_some(path)
     }
 
     /// For a word that could not be read: the option before it is not also missing its value.
