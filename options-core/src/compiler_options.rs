@@ -47,8 +47,8 @@ pub trait CompilerOptions: Declared {
 
     /// Reads only these arguments, without a program name.
     ///
-    /// It reads no file or variable, prints nothing and never exits, so `@PATH` is an ordinary
-    /// word. Of the built-in flags it knows `--override` and `--unlock-experimental`.
+    /// It reads no file or variable, prints nothing and never exits, so with `response_files`
+    /// an `@PATH` is a mistake. Of the built-in flags it knows `--override` and `--unlock-experimental`.
     ///
     /// # Errors
     ///

@@ -141,7 +141,7 @@ fn the_remainder_is_verbatim() {
 
 #[test]
 fn from_args_neither_reads_files_nor_prints() {
-    assert_eq!(parsed::<Cc>("@Cargo.toml").inputs, [Path::new("@Cargo.toml")]);
+    assert_refused::<Cc>("@Cargo.toml", Restricted);
     for line in ["--help", "-h", "--version", "--options-file=Cargo.toml", "--print-options"] {
         assert_refused::<Cc>(line, UnknownOption);
     }

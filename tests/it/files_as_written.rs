@@ -6,7 +6,7 @@ use options_core::{CompilerOptions, Error, Quoting, Registry, Resolved, render};
 use proptest::prelude::*;
 
 use crate::fixtures::Cc;
-use crate::support::{Folder, kinds, parsed, seeded};
+use crate::support::{Folder, assert_refused, kinds, parsed, refused, seeded};
 
 #[derive(Clone, Debug, PartialEq, CompilerOptions)]
 #[options(response_files = "gnu", flags_env = "CCFLAGS")]
@@ -128,6 +128,41 @@ fn joined_response_files_may_each_have_a_byte_order_mark() {
         let text = "\u{feff}-O1\n\u{feff}--lto\n\u{feff}# a\n\u{feff}\n\u{feff}\u{feff}a.c\n-Db\u{feff}\n\u{feff}";
         assert_reads(quoting, text, &["-O1", "--lto", "a.c", "-Db\u{feff}"]);
     }
+}
+
+#[test]
+fn a_pasted_dash_is_an_error_that_names_the_character() {
+    for (word, code) in
+        [("–O3", "U+2013"), ("—lto", "U+2014"), ("−O3", "U+2212"), ("‐‐lto", "U+2010"), ("－O3", "U+FF0D")]
+    {
+        let flags = Driver::parser().env_from([("CCFLAGS", word)]).resolve();
+        for error in [refused::<Driver>(word), response::<Driver>(Gnu, word, &[]).unwrap_err(), flags.unwrap_err()] {
+            assert!(kinds(&error) == [UnknownOption] && error.to_string().contains(code), "{error}");
+        }
+    }
+    let options = parsed::<Driver>("a–b.c ./–c.c é.c -D –x -- –O3");
+    assert_eq!((options.inputs.len(), &*options.define[0], &*options.rest[0]), (3, "–x", "–O3"));
+}
+
+#[test]
+fn a_response_file_is_never_an_input_where_files_are_not_read() {
+    assert!(
+        refused::<Driver>("-O1 @x")
+            .to_string()
+            .contains("argument 2\n  = help: to read response files, use `parser()`")
+    );
+    assert_refused::<Driver>("--lto @x", Restricted);
+    let options = parsed::<Driver>("@ -D @a -- @b");
+    assert_eq!([&options.inputs, &options.define, &options.rest], [&["@"], &["@a"], &["@b"]]);
+    assert_eq!(kinds(&options.with(["@x"]).unwrap_err()), [Restricted]);
+    assert_eq!(kinds(&options.with_restricted(["@x"]).unwrap_err()), [Restricted]);
+
+    #[derive(CompilerOptions)]
+    struct NoFiles {
+        #[option(positional)]
+        input: String,
+    }
+    assert_eq!(parsed::<NoFiles>("@x").input, "@x");
 }
 
 proptest! {

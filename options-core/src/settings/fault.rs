@@ -25,6 +25,10 @@ pub(crate) enum Problem {
     NotNegatable { option: u32 },
     NotPerFunction { option: u32 },
     ExtraPositional { word: Vec<u8>, follows_switch: bool },
+    /// A word that starts with a look-alike of `-`.
+    PastedDash { word: Vec<u8>, dash: char },
+    /// `@PATH`, given to an entry point that reads no files.
+    UnreadResponseFile { word: Vec<u8> },
     BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
     UnclosedQuoteInVariable { name: String, text: Vec<u8> },
     BuiltIn { flag: BuiltIn, text: Option<Vec<u8>>, problem: BuiltInProblem },

@@ -46,3 +46,9 @@ impl Wording<'_> {
         }
     }
 }
+
+pub(super) fn unread_response_file(word: &[u8]) -> Mistake {
+    Mistake::new(Kind::Restricted, format!("{} names a response file, and no file can be read here", quoted(word)))
+        .with_text(word)
+        .with_help("to read response files, use `parser()`")
+}

@@ -83,6 +83,8 @@ impl<'a> Wording<'a> {
             Problem::UnknownShort { ref word, ref flag, access } => self.unknown_short(word, flag, access),
             Problem::UnknownVariable { ref name } => self.unknown_variable(name),
             Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
+            Problem::PastedDash { ref word, dash } => names::pasted_dash(word, dash),
+            Problem::UnreadResponseFile { ref word } => files::unread_response_file(word),
             Problem::Removed { ref typed, note } => {
                 Mistake::new(Kind::Removed, format!("{} was removed: {note}", quoted(typed))).with_text(typed)
             }

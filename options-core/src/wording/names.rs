@@ -102,6 +102,13 @@ impl Wording<'_> {
     }
 }
 
+pub(super) fn pasted_dash(word: &[u8], dash: char) -> Mistake {
+    let message = format!("{} starts with U+{:04X}, which only looks like `-`", quoted(word), u32::from(dash));
+    Mistake::new(Kind::UnknownOption, message)
+        .with_text(word)
+        .with_help("type the `-` or `--` again, or put `./` before the name of a file")
+}
+
 fn before_equals(word: &[u8]) -> &[u8] {
     crate::items::split_once(word, b'=').map_or(word, |(name, _)| name)
 }

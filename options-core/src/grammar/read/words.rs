@@ -9,6 +9,7 @@ use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
 use crate::syntax::Sign;
 use crate::table::{Found, Role};
+use crate::text::pasted_dash;
 use crate::value::scalar::parse_bool;
 
 /// What one word leaves for the next.
@@ -51,12 +52,16 @@ enum Form<'t> {
 }
 
 impl Reader<'_> {
-    /// Reads a whole list. `locate` is given each word's number, counted from 1.
+    /// Reads a whole list, and no files. `locate` is given each word's number, counted from 1.
     pub(crate) fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>, locate: fn(u32) -> Location) {
         let words = words.into_iter();
         self.settings.reserve(words.size_hint().0);
         for (word, number) in words.zip(1..=u32::MAX) {
-            self.at(locate(number)).word(word.as_ref().as_encoded_bytes());
+            let word = word.as_ref().as_encoded_bytes();
+            match self.at(locate(number)).response_file_in(word) {
+                Some(_) => self.report(Problem::UnreadResponseFile { word: word.into() }),
+                None => self.word(word),
+            }
         }
         self.end_words();
     }
@@ -74,7 +79,13 @@ impl Reader<'_> {
                 Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
                 Form::Shorts => self.shorts(word),
             },
-            _ => self.positional(word, previous),
+            _ => match pasted_dash(word) {
+                Some(dash) => {
+                    self.report(Problem::PastedDash { word: word.into(), dash });
+                    self.excuse_next_word();
+                }
+                None => self.positional(word, previous),
+            },
         }
     }
 
