@@ -19,14 +19,14 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     messages.find_map(|message| Some(Path::new(message.unwrap()["executable"].as_str()?).parent()?.to_owned())).unwrap()
 });
 
-fn tinyc(args: &[&str]) -> Command {
+pub fn tinyc(args: &[&str]) -> Command {
     let mut command = Command::new(EXAMPLES.join("tinyc"));
     command.args(args).env_clear();
     command
 }
 
 /// The status, standard output and standard error.
-fn outcome(command: &mut Command) -> (i32, String, String) {
+pub fn outcome(command: &mut Command) -> (i32, String, String) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
 }
@@ -125,7 +125,7 @@ fn a_full_disk_and_an_endless_file_are_errors() {
     let (status, _, stderr) = outcome(tinyc(&["--help"]).stdout(std::fs::File::create("/dev/full").unwrap()));
     assert!(status == 1 && stderr.contains("cannot write"), "{stderr}");
     let (status, _, stderr) = outcome(&mut tinyc(&["@/dev/zero", DEMO]));
-    assert!(status == 2 && stderr.contains("64 MiB"), "{stderr}");
+    assert!(status == 2 && stderr.contains("16 MiB"), "{stderr}");
 }
 
 #[test]

@@ -25,8 +25,14 @@ pub(crate) enum Problem {
     NotNegatable { option: u32 },
     NotPerFunction { option: u32 },
     ExtraPositional { word: Vec<u8>, follows_switch: bool },
+    /// A word that starts with a look-alike of `-`.
+    PastedDash { word: Vec<u8>, dash: char },
+    /// `@PATH`, given to an entry point that reads no files.
+    UnreadResponseFile { word: Vec<u8> },
     BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
     UnclosedQuoteInVariable { name: String, text: Vec<u8> },
+    /// Two keys of one file, or two variables, set one option. They have no order, so neither can win.
+    NamedTwice { option: u32, first: String, second: String },
     BuiltIn { flag: BuiltIn, text: Option<Vec<u8>>, problem: BuiltInProblem },
     /// `word` is the name of an option, and could also be more of the value in `item`.
     AmbiguousItem { item: Vec<u8>, word: Vec<u8>, option: u32 },
@@ -118,6 +124,12 @@ pub(crate) enum FileProblem {
     UnclosedQuote,
     NotToml {
         reason: String,
+    },
+    TomlTooDeep {
+        most: usize,
+    },
+    TooManyTomlTokens {
+        most: usize,
     },
     /// `found` is the name of a TOML type.
     WrongTomlType {

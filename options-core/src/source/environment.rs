@@ -1,43 +1,51 @@
 //! Environment variables.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use options_table::name::variable_byte;
 
 use super::Sources;
+use super::quoting::Words;
 use crate::grammar::read::{Given, Target};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
 use crate::settings::{Location, Problem, Source};
-use crate::table::Found;
+use crate::table::{Found, Scope};
 
 /// Values by name. They are read in this order, so that the order of the environment never matters.
 pub(crate) type Variables = BTreeMap<OsString, OsString>;
 
+/// The variable that set each option, and its value.
+type Seen<'v> = BTreeMap<u32, (Cow<'v, str>, &'v [u8])>;
+
 /// The process's variables that could concern this program.
 pub(crate) fn of_process(schema: &Schema) -> Variables {
     let mut variables = Variables::new();
-    if let Some(prefix) = schema.env_prefix() {
-        variables
-            .extend(std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes())));
+    if schema.env_prefixes().next().is_some() {
+        let has_prefix = |name: &[u8]| schema.env_prefixes().any(|(prefix, _)| name.starts_with(prefix.as_bytes()));
+        variables.extend(std::env::vars_os().filter(|(name, _)| has_prefix(name.as_encoded_bytes())));
     }
     let own = schema.plan().with_variables.iter().filter_map(|option| option.attributes.variable);
-    variables.extend(own.chain(schema.flags_env()).filter_map(|name| Some((name.into(), std::env::var_os(name)?))));
+    variables
+        .extend(own.chain(schema.flags_variables()).filter_map(|name| Some((name.into(), std::env::var_os(name)?))));
     variables
 }
 
 impl Sources<'_> {
-    /// The variable of arguments goes first, so that the single ones beat it.
+    /// The variables of arguments go first, so that the single ones beat them.
     pub(crate) fn environment(&mut self, variables: &Variables) {
-        let schema = self.reader.schema();
-        let set = || variables.iter().filter(|(_, value)| !value.is_empty());
-        let is_flags = |name: &OsString| schema.flags_env().is_some_and(|flags| name == flags);
-        if let Some((name, text)) = set().find(|(name, _)| is_flags(name)) {
-            self.flags_variable(&name.to_string_lossy(), text.as_encoded_bytes());
+        let flags = self.reader.schema().flags_variables();
+        for name in &flags {
+            if let Some(text) = variables.get(OsStr::new(name)).filter(|text| !text.is_empty()) {
+                self.flags_variable(name, text.as_encoded_bytes());
+            }
         }
-        for (name, value) in set().filter(|(name, _)| !is_flags(name)) {
-            self.variable(&name.to_string_lossy(), value.as_encoded_bytes());
+        let is_flags = |name: &OsString| flags.iter().any(|flags| name == flags);
+        let mut seen = Seen::new();
+        for (name, value) in variables.iter().filter(|(name, value)| !value.is_empty() && !is_flags(name)) {
+            self.variable(name.to_string_lossy(), value.as_encoded_bytes(), &mut seen);
         }
     }
 
@@ -48,32 +56,44 @@ impl Sources<'_> {
 
     fn flags_variable(&mut self, name: &str, text: &[u8]) {
         let location = self.locate_variable(name, true);
-        match shlex::bytes::split(text) {
-            Some(words) => words.iter().for_each(|word| self.word(word, location)),
-            None => self
-                .reader
-                .at(location)
-                .report(Problem::UnclosedQuoteInVariable { name: name.into(), text: text.into() }),
+        let mut words = Words::of_variable(text, self.quoting);
+        while let Some((word, _)) = words.next(self.reader.expected()) {
+            if let Some(word) = word {
+                self.word(&word, location);
+            } else {
+                self.reader.forget_pending();
+                self.reader
+                    .at(location)
+                    .report(Problem::UnclosedQuoteInVariable { name: name.into(), text: text.into() });
+            }
         }
         self.reader.end_words();
     }
 
-    fn variable(&mut self, name: &str, value: &[u8]) {
+    fn variable<'v>(&mut self, name: Cow<'v, str>, value: &'v [u8], seen: &mut Seen<'v>) {
         let schema = self.reader.schema();
-        let own = schema.plan().with_variables.iter().find(|option| option.attributes.variable == Some(name));
-        let unprefixed = schema.env_prefix().and_then(|prefix| name.strip_prefix(prefix));
-        let found = match (own, unprefixed) {
-            (Some(option), _) => Found::Option(*option),
-            (None, Some(unprefixed)) => schema.root().find_variable(unprefixed.as_bytes()),
-            (None, None) => return,
+        let own = schema.plan().with_variables.iter().find(|option| option.attributes.variable == Some(&name));
+        let unprefixed =
+            || schema.env_prefixes().filter_map(|(prefix, scope)| Some((scope, name.strip_prefix(prefix)?)));
+        let found = match own {
+            Some(option) => Found::Option(*option),
+            None if unprefixed().next().is_some() => Scope::find_variable(unprefixed()),
+            None => return,
         };
-        let location = self.locate_variable(name, false);
+        let location = self.locate_variable(&name, false);
         let reader = self.reader.at(location);
-        let spells = |flag: &str| unprefixed.is_some_and(|name| flag.bytes().map(variable_byte).eq(name.bytes()));
+        let spells = |flag: &str| unprefixed().any(|(_, name)| flag.bytes().map(variable_byte).eq(name.bytes()));
         let built_in = || schema.built_ins(reader.access().min(Access::Files)).find(|flag| spells(flag.name()));
         match found {
-            Found::Option(option) => reader.give(&Target::Option(option), Given::Text(value)),
-            Found::Removed(note) => reader.report(Problem::Removed { typed: name.into(), note }),
+            Found::Option(option) => match seen.insert(option.id, (name.clone(), value)) {
+                None => reader.give(&Target::Option(option), Given::Text(value)),
+                // While a name changes, scripts set both the old and the new.
+                Some((_, earlier)) if earlier == value => {}
+                Some((first, _)) => {
+                    reader.report(Problem::NamedTwice { option: option.id, first: first.into(), second: name.into() });
+                }
+            },
+            Found::Removed(note) => reader.report(Problem::Removed { typed: name.as_bytes().into(), note }),
             Found::Ambiguous | Found::Nothing => match built_in() {
                 Some(flag) => reader.give(&Target::BuiltIn(flag), Given::Text(value)),
                 None => reader.report(Problem::UnknownVariable { name: name.into() }),

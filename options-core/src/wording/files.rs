@@ -6,6 +6,14 @@ use crate::settings::{FileProblem, Subject};
 use crate::text::{clipped, quoted};
 
 impl Wording<'_> {
+    pub(super) fn named_twice(&self, option: u32, first: &str, second: &str) -> Mistake {
+        let name = self.option(option).name();
+        Mistake::new(Kind::Conflict, format!("{} and {} both set `{name}`", quoted(first), quoted(second)))
+            .with_option(name)
+            .with_text(second)
+            .with_help("remove one")
+    }
+
     pub(super) fn file(&self, problem: &FileProblem) -> Mistake {
         let unread = |kind, path: &[u8], reason: &str| {
             Mistake::new(kind, format!("cannot read {}: {reason}", quoted(path))).with_text(path)
@@ -30,6 +38,13 @@ impl Wording<'_> {
             FileProblem::NotToml { reason } => {
                 Mistake::new(Kind::Syntax, format!("this is not valid TOML: {}", clipped(reason)))
             }
+            FileProblem::TomlTooDeep { most } => {
+                Mistake::new(Kind::Limit, format!("keys, tables and arrays can be nested only {most} deep"))
+            }
+            FileProblem::TooManyTomlTokens { most } => {
+                Mistake::new(Kind::Limit, format!("TOML files can have at most {most} tokens in all"))
+                    .with_note("each key, value, punctuation mark, comment and line end is one")
+            }
             FileProblem::WrongTomlType { subject, found, text } => {
                 let (name, article) = (self.name_of(*subject), if found.starts_with(['a', 'i']) { "an" } else { "a" });
                 let mistake = Mistake::new(Kind::InvalidValue, format!("`{name}` cannot be {article} {found}"));
@@ -45,4 +60,10 @@ impl Wording<'_> {
             }
         }
     }
+}
+
+pub(super) fn unread_response_file(word: &[u8]) -> Mistake {
+    Mistake::new(Kind::Restricted, format!("{} names a response file, and no file can be read here", quoted(word)))
+        .with_text(word)
+        .with_help("to read response files, use `parser()`")
 }

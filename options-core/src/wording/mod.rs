@@ -85,6 +85,8 @@ impl<'a> Wording<'a> {
             Problem::UnknownShort { ref word, ref flag, access } => self.unknown_short(word, flag, access),
             Problem::UnknownVariable { ref name } => self.unknown_variable(name),
             Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
+            Problem::PastedDash { ref word, dash } => names::pasted_dash(word, dash),
+            Problem::UnreadResponseFile { ref word } => files::unread_response_file(word),
             Problem::Removed { ref typed, note } => {
                 Mistake::new(Kind::Removed, format!("{} was removed: {note}", quoted(typed))).with_text(typed)
             }
@@ -116,7 +118,7 @@ impl<'a> Wording<'a> {
                 Mistake::new(Kind::Syntax, format!("the item {} is not valid: {error}", quoted(item))).with_text(item)
             }
             Problem::UnclosedQuoteInVariable { ref name, ref text } => {
-                let message = format!("{} has a quote that is never closed, or ends with `\\`", quoted(name));
+                let message = format!("{} has a quote that is never closed", quoted(name));
                 Mistake::new(Kind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
             }
             Problem::BuiltIn { flag, ref text, ref problem } => self.built_in(flag, text.as_deref(), problem),
@@ -132,6 +134,7 @@ impl<'a> Wording<'a> {
                 .with_help(format!("if it is, write {}; if it is an option, put it first", quoted(whole)))
             }
             Problem::Limit(limit) => Mistake::new(Kind::Limit, excess(limit)),
+            Problem::NamedTwice { option, ref first, ref second } => self.named_twice(option, first, second),
             Problem::File(ref problem) => self.file(problem),
 
             Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),

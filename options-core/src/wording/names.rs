@@ -76,8 +76,12 @@ impl Wording<'_> {
     }
 
     pub(super) fn unknown_variable(&self, name: &str) -> Mistake {
-        let known =
-            self.schema.descriptors().iter().filter_map(OptionDescriptor::variable).chain(self.schema.flags_env());
+        let known = self
+            .schema
+            .descriptors()
+            .iter()
+            .filter_map(OptionDescriptor::variable)
+            .chain(self.schema.flags_variables().into_iter().map(|name| name as &str));
         let mistake = Mistake::new(Kind::UnknownVariable, format!("the variable {} names no option", quoted(name)));
         mistake.with_text(name).with_suggestions(suggest(name.as_bytes(), known))
     }
@@ -96,6 +100,13 @@ impl Wording<'_> {
         let suggestions = suggest(before_equals(word), self.named_options().map(OptionDescriptor::name));
         mistake.suggest(suggestions, &|name| self.writer.name(name))
     }
+}
+
+pub(super) fn pasted_dash(word: &[u8], dash: char) -> Mistake {
+    let message = format!("{} starts with U+{:04X}, which only looks like `-`", quoted(word), u32::from(dash));
+    Mistake::new(Kind::UnknownOption, message)
+        .with_text(word)
+        .with_help("type the `-` or `--` again, or put `./` before the name of a file")
 }
 
 fn before_equals(word: &[u8]) -> &[u8] {

@@ -8,6 +8,7 @@ use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
 use crate::syntax::Sign;
 use crate::table::{Found, OptionRef};
+use crate::text::pasted_dash;
 use crate::value::ValueKind;
 use crate::value::scalar::parse_bool;
 
@@ -32,6 +33,16 @@ enum Previous {
     Switch,
 }
 
+/// What the next word can be. An operand is a positional or part of the remainder.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Expected {
+    Option,
+    OptionOrOperand,
+    Value,
+    /// After `--`.
+    Operand,
+}
+
 /// How a word that starts with a dash is to be read.
 enum Form<'t> {
     /// A name after a prefix such as `--` or `-G:+`.
@@ -41,12 +52,16 @@ enum Form<'t> {
 }
 
 impl Reader<'_> {
-    /// Reads a whole list. `locate` is given each word's number, counted from 1.
+    /// Reads a whole list, and no files. `locate` is given each word's number, counted from 1.
     pub(crate) fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>, locate: fn(u32) -> Location) {
         let words = words.into_iter();
         self.settings.reserve(words.size_hint().0);
         for (word, number) in words.zip(1..=u32::MAX) {
-            self.at(locate(number)).word(word.as_ref().as_encoded_bytes());
+            let word = word.as_ref().as_encoded_bytes();
+            match self.at(locate(number)).response_file_in(word) {
+                Some(_) => self.report(Problem::UnreadResponseFile { word: word.into() }),
+                None => self.word(word),
+            }
         }
         self.end_words();
     }
@@ -64,7 +79,13 @@ impl Reader<'_> {
                 Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
                 Form::Shorts => self.shorts(word),
             },
-            _ => self.positional(word, previous),
+            _ => match pasted_dash(word) {
+                Some(dash) => {
+                    self.report(Problem::PastedDash { word: word.into(), dash });
+                    self.excuse_next_word();
+                }
+                None => self.positional(word, previous),
+            },
         }
     }
 
@@ -76,13 +97,25 @@ impl Reader<'_> {
         self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
     }
 
-    /// The path in `@PATH`, if the word stands where an option could start.
+    pub(crate) fn expected(&self) -> Expected {
+        match self.progress.pending {
+            Some((target, _)) if !target.stands_alone() => Expected::Value,
+            _ if self.progress.is_past_options => Expected::Operand,
+            _ if self.progress.positionals_taken < self.schema.plan().positionals.len() => Expected::OptionOrOperand,
+            _ => Expected::Option,
+        }
+    }
+
+    /// A `--` ends with its response file.
+    pub(crate) fn resume_options(&mut self) {
+        self.progress.is_past_options = false;
+    }
+
+    /// The path in `@PATH`, if the program has response files and the word stands where an option could start.
     pub(crate) fn response_file_in<'t>(&mut self, word: &'t [u8]) -> Option<&'t [u8]> {
         let path = word.strip_prefix(b"@").filter(|path| !path.is_empty() && !self.progress.is_past_options)?;
-        match self.progress.pending {
-            Some((target, _)) if !target.stands_alone() => None,
-            _ => (!self.complete_pending(word)).then_some(path),
-        }
+        let is_file = self.schema.response_files().is_some() && self.expected() != Expected::Value;
+        (is_file && !self.complete_pending(word)).then_some(path)
     }
 
     /// Goes on after this many positionals, as if the words before them had just been read.
