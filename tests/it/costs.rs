@@ -17,7 +17,7 @@ fn toml_is_refused_before_it_could_overflow_the_stack() {
     let cases = [
         (nested(78, 79), Limit),
         (nested(78, 30).replace('{', "{ ],"), Limit),
-        (format!("\n\u{{feff}}\"a '''\" = 1\n{}", nested(78, 79)), Limit),
+        (format!("\n\u{feff}\"a '''\" = 1\n{}", nested(78, 79)), Limit),
         (nested(33, 1), Limit),
         (nested(0, 34), Limit),
         (nested(32, 1), UnknownOption),
