@@ -85,6 +85,8 @@ mod output;
 mod value;
 
 mod compound;
+#[allow(missing_docs, reason = "only generated code sees most of its items")]
+mod ordered;
 mod schema;
 #[expect(missing_docs, reason = "only generated code sees its items")]
 mod table;
@@ -184,17 +186,48 @@ pub use options_derive::CompilerOptions;
 /// assert_eq!(Allocator::GreedySplitting.to_value().to_string(), "greedy");
 /// ```
 pub use options_derive::OptionValue;
+/// Makes each variant of an enum an option, and all of them items of one list, in the order that they were written.
+///
+/// A variant has one field or none. It takes the keys of a field for spelling, help and values, and `positional` and
+/// `unknown`.
+///
+/// ```
+/// use options_core::{CompilerOptions, OrderedOptions};
+///
+/// #[derive(Debug, PartialEq, OrderedOptions)]
+/// enum Input {
+///     #[option(positional)]
+///     File(String),
+///     /// Link with a library.
+///     #[option(short = 'l')]
+///     Library(String),
+///     #[option(spelling = "-Bstatic")]
+///     Static,
+/// }
+///
+/// #[derive(CompilerOptions)]
+/// struct Options {
+///     #[option(ordered)]
+///     inputs: Vec<Input>,
+/// }
+///
+/// let options = Options::from_args(["a.o", "-Bstatic", "-lm"])?;
+/// assert_eq!(options.inputs, [Input::File("a.o".into()), Input::Static, Input::Library("m".into())]);
+/// # Ok::<(), options_core::Error>(())
+/// ```
+pub use options_derive::OrderedOptions;
 
 pub use crate::compiler_options::CompilerOptions;
 pub use crate::compound::Compound;
 pub use crate::error::{Error, Excerpt, Mistake, MistakeKind};
+pub use crate::ordered::OrderedOptions;
 pub use crate::origin::{Layer, Origin, Place};
 pub use crate::parser::Parser;
 pub use crate::registry::{Registry, Sets};
 #[cfg(feature = "fingerprint")]
 pub use crate::resolved::Fingerprint;
 pub use crate::resolved::{Difference, Global, OptionSet, Resolved, Setting};
-pub use crate::schema::{BuiltInFlag, OptionDescriptor, Preset, Schema, Section, Tag};
+pub use crate::schema::{BuiltInFlag, OptionDescriptor, Preset, PresetCondition, Schema, Section, Shorthand, Tag};
 pub use crate::settings::Operation;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::{Audience, Role};

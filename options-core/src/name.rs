@@ -2,7 +2,7 @@
 
 use options_table::name::{alike, fold};
 
-const MOST_SUGGESTIONS: usize = 3;
+pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
 /// `==`, for constants.
 pub(crate) const fn same(a: &[u8], b: &[u8]) -> bool {
@@ -57,6 +57,12 @@ pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>
         }
     }
     suggestions
+}
+
+/// Whether letter case and one slip of the fingers, or two in a long name, turn `name` into `typed`.
+pub(crate) fn is_slip(typed: &[u8], name: &str) -> bool {
+    let cutoff = usize::from(typed.len() >= 4) + usize::from(typed.len() >= 12);
+    typed.len().abs_diff(name.len()) <= cutoff && distance(typed, name.as_bytes(), cutoff).is_some()
 }
 
 struct Typed<'t> {

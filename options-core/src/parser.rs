@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::engine::{Decisions, MakeDefaults};
+use crate::engine::{self, Decisions, MakeDefaults};
 use crate::error::Error;
 use crate::grammar::read::{Reader, Requests};
 use crate::resolved::{OptionSet, Record, Resolved};
@@ -71,6 +71,7 @@ impl<T: OptionSet> Parser<T> {
         T: Clone + Send + Sync,
     {
         change(&mut self.options);
+        engine::settle_defaults(&self.options.__schema(), self.options.__fields_mut());
         // When a rule stops holding, what it set goes back to these.
         let defaults = self.options.clone();
         self.inputs.defaults = Some(Arc::new(move || Box::new(defaults.clone()).__into_fields()));

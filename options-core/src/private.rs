@@ -9,6 +9,7 @@ pub use std::string::String;
 
 pub use crate::compiler_options::{CompilerOptions, defaults_with_rules};
 pub use crate::compound::SubOptions;
+pub use crate::ordered::{OrderedList, OrderedOptions, Unit, boxed_list, entry_type, entry_value, parse_entry};
 #[cfg(feature = "passes")]
 pub use crate::passes::__private as passes;
 pub use crate::schema::{Schema, SchemaByType, Shared, schema};
@@ -16,7 +17,7 @@ pub use crate::schema::{Schema, SchemaByType, Shared, schema};
 pub use crate::stats::__private as stats;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
-pub use crate::table::{Attributes, Group, Inherited, Program, Role, Rule, Table, check, number_groups};
+pub use crate::table::{Attributes, Group, Inherited, Program, Role, Rule, Table, Test, check, number_groups};
 #[cfg(feature = "__decode")]
 pub use crate::text::decode;
 pub use crate::text::{Escaped, clipped_to};
@@ -25,4 +26,4 @@ pub use crate::value::limits::{Constant, Limits, range};
 pub use crate::value::literal::{FromItems, FromText, assign};
 pub use crate::value::number::{cast, float, integer};
 pub use crate::value::slot::{Slot, Target};
-pub use crate::value::{OptionValue, Value, ValueError, ValueType};
+pub use crate::value::{OptionValue, Value, ValueError, ValueType, parse_within};

@@ -11,7 +11,7 @@ use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::parser::Parser;
 use crate::resolved::{OptionSet, Resolved};
 use crate::schema::{Schema, Shared};
-use crate::table::check::{clashes, placement};
+use crate::table::check::{clashes, placement, spellings};
 use crate::table::fields::Fields;
 use crate::table::{Group, Inherited, Table};
 
@@ -78,7 +78,7 @@ impl Registry {
             help: "",
             deprecated: None,
             inherited: Inherited::NONE,
-            compound: None,
+            holder: None,
             options_before: 0,
             first_id,
             end_id: first_id + table.total(),
@@ -86,7 +86,11 @@ impl Registry {
         let schema = compose([known.groups(), &[added]].concat());
 
         let root = schema.table();
-        let reports = [clashes::find(root, &mut vec![None; clashes::capacity_for(root)]), placement::find(root)];
+        let reports = [
+            clashes::find(root, &mut vec![None; clashes::capacity_for(root)]),
+            placement::find(root),
+            spellings::find(root, &mut vec![None; spellings::capacity_for(root)]),
+        ];
         let mut mistakes = Mistakes::default();
         for line in reports.iter().flat_map(|report| report.as_str().lines()) {
             mistakes.add(|| Mistake::new(MistakeKind::Clash, line));

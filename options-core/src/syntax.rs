@@ -22,8 +22,12 @@ pub struct Syntax {
     lead: &'static str,
     /// What else may come before a name, besides `--`. The first that a word starts with counts.
     pub(crate) prefixes: &'static [(&'static str, Sign)],
-    /// `-name` is a long name, so short flags do not cluster.
-    pub(crate) has_single_dash_names: bool,
+    pub(crate) single_dash_names: SingleDash,
+    /// `-vq` is `-v -q`.
+    pub(crate) has_clusters: bool,
+    /// The conventions of gcc and GNU ld: names and choices match exactly, `=` after a short flag is part of the value,
+    /// any word can be a value or a response file, and only the last mention of a feature counts.
+    pub(crate) is_literal: bool,
     pub(crate) switches_take_next_word: bool,
     pub(crate) refuses_leading_zero: bool,
 }
@@ -36,13 +40,25 @@ pub(crate) enum Sign {
     Off,
 }
 
+/// Which long names can have one dash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SingleDash {
+    None,
+    /// A short flag then joins only a number or a choice.
+    All,
+    /// Those that do not start with `o`, which is left to `-oFILE`.
+    AllButO,
+}
+
 #[doc(hidden)]
 impl Syntax {
     pub const GNU: Self = Self {
         name: "gnu",
         lead: "--",
         prefixes: &[],
-        has_single_dash_names: false,
+        single_dash_names: SingleDash::None,
+        has_clusters: true,
+        is_literal: false,
         switches_take_next_word: false,
         refuses_leading_zero: false,
     };
@@ -62,8 +78,16 @@ impl Syntax {
         ],
         ..Self::GNU
     };
-    pub const LLVM: Self =
-        Self { name: "llvm", lead: "-", has_single_dash_names: true, refuses_leading_zero: true, ..Self::GNU };
+    pub const LLVM: Self = Self {
+        name: "llvm",
+        lead: "-",
+        single_dash_names: SingleDash::All,
+        has_clusters: false,
+        refuses_leading_zero: true,
+        ..Self::GNU
+    };
+    pub const GCC: Self = Self { name: "gcc", has_clusters: false, is_literal: true, ..Self::GNU };
+    pub const LD: Self = Self { name: "ld", single_dash_names: SingleDash::AllButO, ..Self::GCC };
 }
 
 impl Syntax {

@@ -30,6 +30,13 @@ pub fn derive_option_value(input: TokenStream) -> TokenStream {
     choices::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
+///
+/// The table that it emits is data; all behaviour is in `options-core`.
+#[proc_macro_derive(OrderedOptions, attributes(options, option))]
+pub fn derive_ordered_options(input: TokenStream) -> TokenStream {
+    options::expand_ordered(&parse_macro_input!(input as DeriveInput)).into()
+}
+
 /// Turns an enum into a registry of passes and analyses.
 #[cfg(feature = "passes")]
 #[proc_macro_derive(PassRegistry, attributes(passes, pass))]

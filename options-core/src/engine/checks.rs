@@ -1,8 +1,8 @@
 //! What must hold of the final values.
 
 use super::Engine;
-use crate::schema::plan::Constraint;
-use crate::settings::{Faults, Key, Location, Problem};
+use crate::schema::plan::{Constraint, Relation};
+use crate::settings::{Faults, Location, Problem};
 use crate::table::{Inherited, OptionRef};
 use crate::value::Value;
 
@@ -22,7 +22,11 @@ impl Engine<'_> {
         plan.checked.iter().for_each(|option| self.check_value(option, is_input_sound));
         self.check_run_time_defaults();
         self.check_unlocked();
-        for constraint in plan.constraints.iter().filter(|constraint| is_input_sound || constraint.is_conflict) {
+        for constraint in plan
+            .constraints
+            .iter()
+            .filter(|constraint| is_input_sound || constraint.relation == Relation::ConflictsWith)
+        {
             self.check_constraint(constraint);
         }
         if self.faults.count() == 0 {
@@ -56,7 +60,7 @@ impl Engine<'_> {
 
     fn check_run_time_defaults(&mut self) {
         let count = if self.decisions.run_time_defaults.is_some() { self.schema.table().total() } else { 0 };
-        for option in (0..count).map(|id| self.schema.root().option(id)) {
+        for option in (0..count).map(|id| self.schema.root().option(id)).filter(OptionRef::has_value) {
             let is_checked = option.attributes.is_validated || option.attributes.has_computed_default;
             if self.has_default(&option) && !is_checked && !self.is_missing(&option) {
                 self.is_within_limits(&option, Faults::LAST);
@@ -81,19 +85,23 @@ impl Engine<'_> {
     }
 
     fn check_unlocked(&mut self) {
-        for &(option, location) in self.decisions.unstable.iter().filter(|_| !self.decisions.is_unlocked) {
-            if self.schema.root().option(option).is(Inherited::EXPERIMENTAL) {
-                self.faults.add(Problem::Experimental { option }, location, Faults::LAST);
+        for (option, index) in self.decisions.unstable.clone() {
+            if !self.decisions.is_unlocked && self.schema.root().option(option).is(Inherited::EXPERIMENTAL) {
+                self.report_at(Problem::Experimental { option }, index, Faults::LAST);
             }
         }
     }
 
-    fn check_constraint(&mut self, Constraint { option, other, is_conflict }: &Constraint) {
-        let problem = match is_conflict {
-            _ if !self.is_chosen(option) => return,
-            true if self.is_chosen(other) => Problem::Conflict { option: self.cite(option), other: self.cite(other) },
-            false if !self.is_active(other) => {
+    fn check_constraint(&mut self, Constraint { option, other, relation }: &Constraint) {
+        let problem = match relation {
+            Relation::ConflictsWith if self.is_chosen(option) && self.is_chosen(other) => {
+                Problem::Conflict { option: self.cite(option), other: self.cite(other) }
+            }
+            Relation::Requires if self.is_chosen(option) && !self.is_active(other) => {
                 Problem::Requirement { option: self.cite(option), other: self.cite(other) }
+            }
+            Relation::DependsOn if self.is_active(option) && !self.is_active(other) => {
+                Problem::Dependency { on: self.cite(option), off: self.cite(other) }
             }
             _ => return,
         };
@@ -105,7 +113,7 @@ impl Engine<'_> {
         for (compound, members) in &self.schema.plan().compounds {
             let is_named_by = |&index: &usize| {
                 let mut keys = self.settings.inside(index).map(|index| self.settings.get(index).key);
-                keys.any(|key| matches!(key, Key::Option(option) if option.id == compound.id))
+                keys.any(|key| key.option().is_some_and(|option| option.id == compound.id))
             };
             if let Some(member) = members.clone().find(|&id| self.decisions.was_set(id))
                 && !self.is_active(compound)

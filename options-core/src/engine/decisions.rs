@@ -19,8 +19,8 @@ pub(crate) struct Decisions {
     pub(super) overrides: Vec<usize>,
     pub(super) edits: Vec<Edits>,
     pub(super) is_unlocked: bool,
-    /// The experimental and deprecated options that were set, each with where that first happened.
-    pub(super) unstable: Vec<(u32, Location)>,
+    /// The experimental and deprecated options that were set, each with the index of its first setting.
+    pub(super) unstable: Vec<(u32, usize)>,
     /// Makes the defaults, if some were given at run time.
     pub(super) run_time_defaults: Option<Arc<MakeDefaults>>,
 }

@@ -3,6 +3,7 @@
 mod checks;
 mod decisions;
 mod edits;
+mod features;
 mod outputs;
 mod overrides;
 mod rules;
@@ -10,6 +11,7 @@ mod whole_program;
 
 use self::decisions::Cause;
 pub(crate) use self::decisions::{Decisions, MakeDefaults, Standing};
+pub(crate) use self::features::settle_defaults;
 use crate::schema::Schema;
 use crate::settings::{Faults, Key, Location, Operation, Problem, Settings};
 use crate::table::fields::Fields;
@@ -74,15 +76,28 @@ struct Engine<'a> {
 
 impl Engine<'_> {
     fn apply_new_settings(&mut self) {
-        let settings = self.settings;
+        let (settings, features, mut is_feature_unset) = (self.settings, &self.schema.plan().features, false);
         self.withdraw_implied();
         for index in settings.outermost(std::mem::replace(&mut self.decisions.applied, settings.len())) {
-            match &settings.get(index).key {
-                Key::Option(option) => self.set(option, index),
-                Key::Unlock => self.decisions.is_unlocked = settings.get(index).operation == Operation::Bare,
+            let setting = settings.get(index);
+            match &setting.key {
+                Key::Option(option) => {
+                    self.set(option, index);
+                    match features.contains(option) {
+                        true if setting.operation.takes_back() => is_feature_unset = true,
+                        true => self.set_followers(option, index),
+                        false => {}
+                    }
+                }
+                Key::Variant(variant) => self.append(variant, index),
+                Key::Superseded(option) => self.note_if_unstable(option, index),
+                Key::Unlock => self.decisions.is_unlocked = setting.operation == Operation::Bare,
                 Key::Override(_) => self.add_override(index),
                 Key::NoOverrides => self.decisions.overrides.clear(),
             }
+        }
+        if is_feature_unset {
+            self.redo_features();
         }
     }
 
@@ -109,6 +124,7 @@ impl Engine<'_> {
                 }
                 self.slot(option).add(text, option.limits())
             }
+            Operation::Bare if option.attributes.is_count => return self.count(option, index),
             Operation::Bare if option.attributes.bare.is_none() => self.slot(option).switch(true),
             Operation::Negate if value_type.is_switch() => self.slot(option).switch(false),
             Operation::Bare => return self.set_bare(option, previous, index),
@@ -119,6 +135,37 @@ impl Engine<'_> {
         match stored {
             Ok(()) if option.attributes.is_validated || value_type.language.is_some() => self.inspect(option, index),
             Ok(()) => {}
+            Err(error) => {
+                self.report(Problem::InvalidValue { option: option.id, text: text.into(), error }, option, index)
+            }
+        }
+    }
+
+    /// Adds the entry of the setting at this index to its variant's list.
+    fn append(&mut self, variant: &OptionRef, index: usize) {
+        let (list, setting) = (self.schema.root().store_of(variant), self.settings.get(index));
+        if !self.decisions.decide(list.id, Cause::setting(index)).is_fixed() {
+            self.slot(&list).clear();
+        }
+        self.note_if_unstable(variant, index);
+        let entries = self.fields.owner_of_mut(self.schema.table(), variant.id);
+        let text = match (setting.operation, variant.attributes.bare) {
+            (Operation::Bare, Some(assignment)) => return entries.__assign(assignment),
+            (Operation::Bare, None) => &b"true"[..],
+            (Operation::Negate, _) => b"false",
+            _ => self.settings.text(setting),
+        };
+        if let Err(error) = entries.__append(variant.slot_index, text, variant.limits()) {
+            self.report_at(Problem::InvalidValue { option: variant.id, text: text.into(), error }, index, index);
+        }
+    }
+
+    fn count(&mut self, option: &OptionRef, index: usize) {
+        let before = if let Value::Number(number) = self.value(option) { number.as_i128() } else { Some(0) };
+        // Going through text gives it the checks of any other value. No type holds the text of infinity.
+        let text = before.and_then(|count| count.checked_add(1)).map_or("inf".to_owned(), |count| count.to_string());
+        match self.slot(option).add(text.as_bytes(), option.limits()) {
+            Ok(()) => self.inspect(option, index),
             Err(error) => {
                 self.report(Problem::InvalidValue { option: option.id, text: text.into(), error }, option, index)
             }
@@ -178,12 +225,13 @@ impl Engine<'_> {
     #[inline]
     fn note_if_unstable(&mut self, option: &OptionRef, index: usize) {
         let is_unstable = option.is(Inherited::EXPERIMENTAL.and(Inherited::DEPRECATED));
-        let is_use = || !matches!(self.settings.get(index).operation, Operation::Unset | Operation::KeepDefault);
-        if is_unstable && is_use() && self.decisions.unstable.iter().all(|&(id, _)| id != option.id) {
-            let location = self.settings.get(index).location;
-            self.decisions.unstable.push((option.id, location));
+        if is_unstable
+            && !self.settings.get(index).operation.takes_back()
+            && self.decisions.unstable.iter().all(|&(id, _)| id != option.id)
+        {
+            self.decisions.unstable.push((option.id, index));
             if option.is(Inherited::DEPRECATED) {
-                self.faults.add(Problem::Deprecated { option: option.id }, location, index);
+                self.report_at(Problem::Deprecated { option: option.id }, index, index);
             }
         }
     }
@@ -203,6 +251,17 @@ impl Engine<'_> {
     /// Reports a problem where the option's value came from. `position` is that of a [`Fault`](crate::settings::Fault).
     #[cold]
     fn report(&mut self, problem: Problem, option: &OptionRef, position: usize) {
-        self.faults.add(problem, self.location(option), position);
+        let is_own = |&index: &usize| self.settings.get(index).key.option().is_some_and(|own| own.id == option.id);
+        match self.decisions.cause(option.id).as_setting().filter(is_own) {
+            Some(index) => self.report_at(problem, index, position),
+            None => self.faults.add(problem, self.location(option), position),
+        }
+    }
+
+    /// Reports a problem with the setting at this index.
+    #[cold]
+    fn report_at(&mut self, problem: Problem, index: usize, position: usize) {
+        let setting = self.settings.get(index);
+        self.faults.add_typed(problem, setting.location, position, self.settings.head(setting));
     }
 }

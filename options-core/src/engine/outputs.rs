@@ -7,6 +7,7 @@ use crate::paths::{Identity, identity_of_input, identity_of_output};
 use crate::settings::{Faults, Problem};
 use crate::table::OptionRef;
 use crate::text::os_str;
+use crate::value::Value;
 
 impl Engine<'_> {
     pub(super) fn check_outputs(&mut self) {
@@ -30,12 +31,27 @@ impl Engine<'_> {
         let over_inputs = inputs.filter_map(|(path, input)| Some((writer_of(&path)?, Some(input))));
         let over_options = self.settings.files().filter_map(|path| Some((writer_of(path)?, None)));
         for ((_, option, path), other) in twice.chain(over_inputs).chain(over_options).collect::<Vec<_>>() {
-            let (path, other) = (path.as_os_str().as_encoded_bytes().into(), other.map(|other| self.cite(other)));
+            let (path, other) = (
+                path.as_os_str().as_encoded_bytes().into(),
+                other.map(|other| self.cite(&self.schema.root().store_of(other))),
+            );
             self.report(Problem::SameFile { output: option.id, path, other }, option, Faults::LAST);
         }
     }
 
+    /// The paths that an option holds. Those of a variant are entries of its list.
     fn paths(&self, option: &OptionRef) -> Vec<PathBuf> {
-        self.value(option).item_spellings().iter().filter_map(|path| os_str(path)).map(PathBuf::from).collect()
+        let (owner, row) = self.schema.root().owner_of(option.id);
+        let path = |item: &Value<'_>| match item {
+            Value::Entry(name, value) => {
+                os_str(&value.spelling()).filter(|_| name == owner.table.name(row)).map(PathBuf::from)
+            }
+            Value::None => None,
+            _ => os_str(&item.spelling()).map(PathBuf::from),
+        };
+        match self.value(&self.schema.root().store_of(option)) {
+            Value::List(items) => items.iter().filter_map(path).collect(),
+            single => path(&single).into_iter().collect(),
+        }
     }
 }

@@ -12,7 +12,7 @@ impl Engine<'_> {
     pub(super) fn add_override(&mut self, index: usize) {
         self.decisions.overrides.push(index);
         for index in self.settings.inside(index) {
-            if let Key::Option(option) = &self.settings.get(index).key {
+            if let Some(option) = self.settings.get(index).key.option() {
                 self.note_if_unstable(option, index);
             }
         }
@@ -45,7 +45,8 @@ impl Engine<'_> {
 
     /// The options, and the items that a rule or a check may look at.
     fn cost_of_a_trial(&self) -> usize {
-        let options = (0..self.schema.table().total()).map(|id| self.schema.root().option(id));
+        let options =
+            (0..self.schema.table().total()).map(|id| self.schema.root().option(id)).filter(OptionRef::has_value);
         let items = |option: OptionRef| match self.is_watched_collection(&option).then(|| self.value(&option)) {
             Some(Value::List(items)) => items.len(),
             Some(Value::Map(entries)) => entries.len(),
@@ -67,12 +68,21 @@ impl Engine<'_> {
         let (table, settings, edits) = (self.schema.table(), self.settings, self.decisions.edits.clone());
         let mut shelved: Vec<(OptionRef, Cause)> = Vec::new();
         for index in settings.inside(index) {
-            let Key::Option(option @ OptionRef { id, .. }) = settings.get(index).key else { continue };
-            if shelved.iter().all(|(other, _)| other.id != id) {
-                shelved.push((option, self.decisions.cause(id)));
-                self.shelve(&option, shelf);
+            let key = &settings.get(index).key;
+            let Some(option) = key.option() else { continue };
+            let followers = [false, true].map(|on| self.schema.plan().features.followers(option, on));
+            for changed in followers.into_iter().flatten().chain([&self.schema.root().store_of(option)]) {
+                if shelved.iter().all(|(other, _)| other.id != changed.id) {
+                    shelved.push((*changed, self.decisions.cause(changed.id)));
+                    self.shelve(changed, shelf);
+                }
             }
-            self.set(&option, index);
+            if let Key::Variant(_) = key {
+                self.append(option, index);
+            } else {
+                self.set(option, index);
+                self.propagate(option, index);
+            }
         }
         let mut kept = Vec::new();
         if let Some(whole_program) = whole_program {
@@ -92,13 +102,15 @@ impl Engine<'_> {
         }
     }
 
-    /// Moves an option's value to the shelf. A collection gets a copy of its items, if anything could look at them.
+    /// Moves an option's value to the shelf, and leaves a copy if the override or a check could need it.
     fn shelve(&mut self, option: &OptionRef, shelf: &mut dyn Fields) {
-        let (real, is_watched) = (shelf.slot_mut(self.schema.table(), option), self.is_watched_collection(option));
-        let slot = self.slot(option);
+        let is_copied = option.attributes.is_count
+            || self.schema.plan().features.contains(option)
+            || self.is_watched_collection(option);
+        let (real, slot) = (shelf.slot_mut(self.schema.table(), option), self.slot(option));
         slot.swap(real);
-        slot.clear();
-        if is_watched {
+        slot.negate();
+        if is_copied {
             real.value().item_spellings().iter().for_each(|item| drop(slot.add(item, None)));
         }
     }

@@ -1,7 +1,8 @@
 //! Presets and `implies`.
 
+use super::features::A_FEATURE_IS_A_BOOL;
 use super::{Cause, Engine};
-use crate::schema::plan::{Constraint, Implication, ImpliedValue, Plan};
+use crate::schema::plan::{Constraint, Implication, ImpliedValue, Plan, Relation};
 use crate::settings::{Cited, Faults, Problem};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
@@ -12,7 +13,7 @@ impl Engine<'_> {
     pub(super) fn imply(&mut self) {
         let mut barred = None;
         for (index, rule) in self.schema.plan().implications.iter().enumerate() {
-            if self.value(&rule.trigger) != rule.condition {
+            if !rule.conditions.iter().all(|condition| condition.accepted.contains(&self.value(&condition.option))) {
                 continue;
             }
             let barred = barred.get_or_insert_with(|| self.barred());
@@ -32,9 +33,9 @@ impl Engine<'_> {
         let is_explicit = |option: &OptionRef| !self.decisions.cause(option.id).is_open();
         loop {
             let mut has_grown = false;
-            for Constraint { option, other, is_conflict } in constraints {
+            for Constraint { option, other, relation } in constraints {
                 let is_on = |option: &OptionRef| is_explicit(option) && self.is_chosen(option);
-                let bars = match is_conflict {
+                let bars = match *relation == Relation::ConflictsWith {
                     true => [(option, is_on(other)), (other, is_on(option))],
                     // What requires an option that gave way must give way too.
                     false => [(option, (is_explicit(other) || barred[other.id as usize]) && !self.is_active(other)); 2],
@@ -60,8 +61,8 @@ impl Engine<'_> {
             Some(rival) if rival.strength == rule.strength => {
                 if let Some(first) = rival.value_of(option.id).filter(|first| first.value != implied.value) {
                     let claims = [(rival, first), (rule, implied)];
-                    let claims = Box::new(claims.map(|(rule, it)| (self.cite(&rule.trigger), it.value.clone())));
-                    self.report(Problem::Disagreement { option: option.id, claims }, &rule.trigger, Faults::LAST);
+                    let claims = Box::new(claims.map(|(rule, it)| (self.cite(rule.trigger()), it.value.clone())));
+                    self.report(Problem::Disagreement { option: option.id, claims }, rule.trigger(), Faults::LAST);
                 }
             }
             _ => {
@@ -72,7 +73,10 @@ impl Engine<'_> {
     }
 
     pub(super) fn assign(&mut self, rule: usize, implied: &ImpliedValue) {
-        self.fields.descend(&self.schema.plan().implications[rule].owner).__assign(implied.assignment);
+        match implied.assignment {
+            Some(number) => self.fields.descend(&self.schema.plan().implications[rule].owner).__assign(number),
+            None => self.slot(&implied.option).switch(implied.value == Value::Bool(true)).expect(A_FEATURE_IS_A_BOOL),
+        }
         self.decisions.decide_open(implied.option.id, Cause::rule(rule));
         self.redo_edits(&implied.option);
     }

@@ -1,29 +1,40 @@
 //! Keeping the options that are not `per_function` as they are, whichever rules a function's settings fire.
 
 use super::{Cause, Engine};
+use crate::settings::{Faults, Problem};
 use crate::table::{Inherited, OptionRef};
 use crate::value::Value;
 
-/// What an option that a rule could change has for the whole program.
+/// What an option that a rule or a feature could change has for the whole program.
 pub(super) struct Held {
     option: OptionRef,
-    cause: Cause,
+    /// A feature that was set has none.
+    cause: Option<Cause>,
     value: Value<'static>,
 }
 
 impl Engine<'_> {
     pub(super) fn whole_program_values(&self) -> Vec<Held> {
-        let shared = self.schema.plan().targets.iter().filter(|option| !option.is(Inherited::PER_FUNCTION));
-        let held = |&option: &OptionRef| {
-            Some(Held { option, cause: self.decisions.open_cause(option.id)?, value: self.value(&option).into_owned() })
+        let plan = self.schema.plan();
+        let open =
+            plan.targets.iter().filter(|it| !plan.features.contains(it) && self.decisions.open_cause(it.id).is_some());
+        let held = |&option: &OptionRef| Held {
+            option,
+            cause: self.decisions.open_cause(option.id),
+            value: self.value(&option).into_owned(),
         };
-        shared.filter_map(held).collect()
+        open.chain(plan.features.all()).filter(|option| !option.is(Inherited::PER_FUNCTION)).map(held).collect()
     }
 
     /// Takes from the rules each of these options that they would now change, and no other.
     ///
     /// Returns those options with the causes that they had. Nothing is implied before or after it.
     pub(super) fn keep(&mut self, values: &[Held]) -> Vec<(OptionRef, Cause)> {
+        for Held { option, value, .. } in values {
+            if self.decisions.open_cause(option.id).is_none() && self.value(option) != *value {
+                self.report(Problem::NotPerFunction { option: option.id }, option, Faults::LAST);
+            }
+        }
         let (faults, mut kept) = (std::mem::take(self.faults), Vec::new());
         // Keeping one option can stop a rule that had left another as it was.
         while !values.is_empty() {
@@ -38,6 +49,7 @@ impl Engine<'_> {
                 break;
             }
             for &Held { option, cause, .. } in moved {
+                let cause = cause.unwrap_or(Cause::DEFAULT);
                 let own = self.decisions.cause(option.id);
                 if let Some(rule) = cause.as_rule()
                     && let Some(implied) = self.schema.plan().implications[rule].value_of(option.id)

@@ -32,7 +32,7 @@ pub enum MistakeKind {
     Restricted,
     /// `conflicts_with` is broken, two `implies` disagree, or an output would overwrite another file.
     Conflict,
-    /// `requires` is broken.
+    /// `requires` or `depends_on` is broken.
     Requirement,
     /// A `validate` function refused.
     Validation,
@@ -56,6 +56,8 @@ pub enum MistakeKind {
     UnknownVariable,
     /// A warning: a sub-option was set, and its compound is off.
     NoEffect,
+    /// A warning: an option that was taken as unknown is nearly the name of a declared one.
+    NearMiss,
 }
 
 /// One mistake in an [`Error`](crate::Error), or one of [`Resolved::warnings`](crate::Resolved::warnings).
@@ -117,7 +119,10 @@ impl Mistake {
 
     /// Whether its kind is a warning, which does not stop a parse.
     pub fn is_warning(&self) -> bool {
-        matches!(self.kind, MistakeKind::Deprecated | MistakeKind::UnknownVariable | MistakeKind::NoEffect)
+        matches!(
+            self.kind,
+            MistakeKind::Deprecated | MistakeKind::UnknownVariable | MistakeKind::NoEffect | MistakeKind::NearMiss
+        )
     }
 
     /// The first line of the message.

@@ -121,6 +121,8 @@ fn toml_value(value: &Value<'_>) -> Option<String> {
         Value::Bool(_) | Value::Number(_) => value.to_string(),
         Value::Text(text) => TomlStringBuilder::new(text).as_basic().to_toml_value(),
         Value::List(items) => format!("[{}]", items.iter().map(toml_value).collect::<Option<Vec<_>>>()?.join(", ")),
+        Value::Entry(name, value) if **value == Value::None => format!("[{}]", name.to_toml_value()),
+        Value::Entry(name, value) => format!("[{}, {}]", name.to_toml_value(), toml_value(value)?),
         Value::Map(entries) => {
             let entries = entries.iter().map(|(key, it)| Some(format!(" {} = {}", key.to_toml_key(), toml_value(it)?)));
             format!("{{{} }}", entries.collect::<Option<Vec<_>>>()?.join(","))

@@ -8,8 +8,7 @@ use sha2::{Digest, Sha256};
 use super::{OptionSet, Resolved, View};
 use crate::engine::{self, Standing};
 use crate::schema::Schema;
-use crate::settings::{Faults, Key, Location, Operation, Settings};
-use crate::table::OptionRef;
+use crate::settings::{Faults, Location, Operation, Settings};
 use crate::table::fields::Fields;
 use crate::value::flag_set::{edit_spellings, split_sign};
 use crate::value::number::Repr;
@@ -146,18 +145,29 @@ impl View<'_, '_> {
         let (schema, settings) = (self.schema, &self.record.settings);
         let mut effects: BTreeMap<String, Vec<Value<'static>>> = BTreeMap::new();
         for setting in settings.inside(index).map(|index| settings.get(index)) {
-            let Key::Option(OptionRef { id, .. }) = setting.key else { continue };
-            let (option, text) = (schema.describe(id), settings.text(setting));
-            if !schema.affects_tracked(&option.option) {
+            let Some(option) = setting.key.option().map(|option| schema.root().store_of(option)) else { continue };
+            if !schema.affects_tracked(&option) {
                 continue;
             }
+            let (name, text) = (schema.describe(option.id).name(), settings.text(setting));
             let mut alone = |text: &[u8]| {
                 let mut only = Settings::default();
                 only.push(setting.key, setting.operation, text, Location::Code);
                 engine::apply(schema, &mut *scratch, &only, &mut Faults::default());
-                scratch.slot(schema.table(), &option.option).value().into_owned()
+                scratch.slot(schema.table(), &option).value().into_owned()
             };
-            let effect = effects.entry(option.name().to_owned()).or_default();
+            if schema.plan().features.contains(&option) {
+                let on = alone(text) == Value::Bool(true);
+                for feature in schema.plan().features.followers(&option, on).iter().chain([&option]) {
+                    effects.insert(schema.describe(feature.id).name().to_owned(), vec![on.into()]);
+                }
+                continue;
+            }
+            let effect = effects.entry(name.to_owned()).or_default();
+            if setting.operation == Operation::Bare && option.attributes.is_count {
+                effect.push(Value::Bool(true));
+                continue;
+            }
             if setting.operation == Operation::Value && option.value_type().container() == Container::Set {
                 // What `+x` and `-x` do depends on what came before, so each is kept with its sign.
                 let (sign, name) = split_sign(text);
@@ -229,6 +239,11 @@ impl Encoder {
             Value::List(items) => {
                 self.tagged(b'[', items.len() as u128);
                 items.iter().for_each(|item| self.value(item));
+            }
+            Value::Entry(name, value) => {
+                self.tag(b'e');
+                self.bytes(name.as_bytes());
+                self.value(value);
             }
             Value::Map(entries) => {
                 self.tagged(b'{', entries.len() as u128);

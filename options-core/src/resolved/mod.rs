@@ -207,9 +207,11 @@ impl<T: OptionSet> OptionSet for Resolved<T> {
 
 impl OptionDescriptor {
     /// The option's value in these options, or `None` if they are not the ones that it describes.
+    ///
+    /// A family and a variant have no value.
     pub fn value_in<'a>(&self, options: &'a impl OptionSet) -> Option<Value<'a>> {
         let schema = options.__schema();
-        let is_own = std::ptr::from_ref(schema.table()).addr() == self.root;
+        let is_own = std::ptr::from_ref(schema.table()).addr() == self.root && self.option.has_value();
         is_own.then(|| options.__fields().slot(schema.table(), &self.option).value())
     }
 }
@@ -244,18 +246,19 @@ impl<'a> View<'_, 'a> {
     fn option_in(self, field: &dyn Slot) -> Option<OptionRef> {
         let table = self.schema.table();
         let place = |slot: &dyn Slot| (address(slot), size_of_val(slot));
+        let ids = || (0..table.total()).filter(|&id| self.schema.root().option(id).has_value());
         let place_of = |id: u32| place(self.fields.slot(table, &self.schema.root().option(id)));
         let is_inside = address(field).wrapping_sub(address(self.fields)) <= size_of_val(self.fields);
         let id = if is_inside {
             let relative = |(address, size): (usize, usize)| (address - self::address(self.fields), size);
             let places = self.schema.field_places.get_or_init(|| {
-                let mut places: Vec<_> = (0..table.total()).map(|id| (relative(place_of(id)), id)).collect();
+                let mut places: Vec<_> = ids().map(|id| (relative(place_of(id)), id)).collect();
                 places.sort_unstable();
                 places
             });
             places[places.binary_search_by_key(&relative(place(field)), |&(place, _)| place).ok()?].1
         } else {
-            (0..table.total()).find(|&id| place_of(id) == place(field))?
+            ids().find(|&id| place_of(id) == place(field))?
         };
         Some(self.schema.root().option(id))
     }

@@ -33,8 +33,10 @@ impl Record {
         self.settings.parsing_cost = 0;
         let mut reader = Reader::new(schema, access, &mut self.settings, &mut faults);
         let positionals = &schema.plan().positionals;
-        if let Some(last) = positionals.iter().rposition(|option| self.decisions.was_set(option.id)) {
-            reader.skip_positionals(last + usize::from(!positionals[last].value_type().is_collection()));
+        if let Some(last) =
+            positionals.iter().rposition(|option| self.decisions.was_set(schema.root().store_of(option).id))
+        {
+            reader.skip_positionals(last + usize::from(!positionals[last].takes_many()));
         }
         read(reader);
         let resolve = if access == Access::Function { engine::resolve_for_function } else { engine::resolve };
@@ -46,9 +48,8 @@ impl Record {
     pub(crate) fn conclude(&mut self, schema: &Schema, faults: Faults) -> Result<(), Error> {
         // These are about the final values, so each layer finds them anew.
         self.warnings.retain(|warning| warning.kind() != MistakeKind::NoEffect);
-        for warning in &faults.warnings {
-            self.warnings.push(wording::mistake(schema, &self.settings, warning));
-        }
+        self.warnings
+            .extend(faults.warnings.iter().filter_map(|fault| wording::warning(schema, &self.settings, fault)));
         if faults.kept.is_empty() { Ok(()) } else { Err(wording::error(schema, &self.settings, faults)) }
     }
 

@@ -89,6 +89,9 @@ impl<'s, 'a> View<'s, 'a> {
                 Key::Option(option) if is_below && !is_replaced(&option) => {
                     Some(self.schema.describe(option.id).name())
                 }
+                Key::Variant(variant) if is_below => {
+                    Some(self.schema.describe(self.schema.root().store_of(&variant).id).name())
+                }
                 Key::Override(_) | Key::NoOverrides if is_below => Some(BuiltIn::Override.name()),
                 Key::Unlock if is_below && !self.needs_unlock() => Some(BuiltIn::UnlockExperimental.name()),
                 _ => None,
@@ -118,9 +121,16 @@ impl<'s, 'a> View<'s, 'a> {
         words.extend(self.record.override_texts().map(|text| built_in(BuiltIn::Override, text)));
 
         let has_response_files = self.schema.response_files().is_some();
-        let looks_like_option =
-            |word: &[u8]| matches!(word, [b'-', _, ..]) || has_response_files && matches!(word, [b'@', _, ..]);
-        match positionals.iter().find(|(_, word)| looks_like_option(word)) {
+        let looks_like_option = |word: &[u8]| {
+            matches!(word, [b'-', _, ..])
+                || crate::text::pasted_dash(word).is_some()
+                || has_response_files && matches!(word, [b'@', _, ..])
+        };
+        let is_spelled = |word: &[u8]| self.schema.plan().spellings_in(word).next().is_some();
+        // What follows the first word of a trailing list is its own, whatever it looks like.
+        let first_trailing = positionals.iter().position(|(option, _)| option.is_trailing());
+        let exposed = &positionals[..first_trailing.map_or(positionals.len(), |first| first + 1)];
+        match exposed.iter().find(|(_, word)| looks_like_option(word) || is_spelled(word)) {
             Some((option, _)) if self.schema.plan().remainder.is_some() => {
                 return Err(unwritable(Some(option), "arguments"));
             }

@@ -22,7 +22,7 @@ impl Setting {
     pub(super) fn at(schema: &Schema, settings: &Settings, index: usize) -> Self {
         let setting = settings.get(index);
         let option = match setting.key {
-            Key::Option(option) => schema.describe(option.id).name(),
+            Key::Option(option) | Key::Variant(option) | Key::Superseded(option) => schema.describe(option.id).name(),
             Key::Unlock => BuiltIn::UnlockExperimental.name(),
             Key::Override(_) | Key::NoOverrides => BuiltIn::Override.name(),
         };
@@ -35,7 +35,7 @@ impl Setting {
         }
     }
 
-    /// The option's full name, whichever name or flag was typed. It may also be `override` or `unlock-experimental`.
+    /// The option's full name, whichever name or flag was typed. It may also be a variant of an ordered list, `override` or `unlock-experimental`.
     pub fn option(&self) -> &str {
         &self.option
     }

@@ -207,7 +207,7 @@ impl Schema {
             // Replay writes these, and people seldom do.
             UnsetOption | KeepDefault => false,
         };
-        let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes()), Found::Nothing);
+        let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes(), false), Found::Nothing);
         self.built_ins(Access::Process).filter(is_useful).filter(is_free).map(BuiltIn::flag)
     }
 

@@ -6,17 +6,23 @@ use options_table::name::variable_byte;
 use options_table::{Row, RowKind};
 
 use super::descriptor::{OptionDescriptor, Relations};
-use super::parts::{Preset, Section, Tag};
-use super::plan::{Implication, Plan};
+use super::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
+use super::plan::{Condition, ImpliedValue, Plan, Relation, Spelled};
 use crate::prose::unindent;
 use crate::table::fields::Fields;
-use crate::table::{Group, Member, Scope, Table};
-use crate::value::Value;
+use crate::table::{Group, Member, OptionRef, Scope, Table};
+use crate::value::{Shape, Value};
 
 #[derive(Default)]
 pub(super) struct Catalog {
     pub(super) descriptors: Vec<OptionDescriptor>,
-    pub(super) index_of_id: Vec<u32>,
+    /// The families and variants.
+    pub(super) valueless: Vec<OptionDescriptor>,
+    /// The ids of both kinds, in declaration order.
+    pub(super) order: Vec<u32>,
+    /// By id, whether an option has a value, and its place in the list of its kind.
+    places: Vec<(bool, u32)>,
+    pub(super) shorthands: Vec<Shorthand>,
     pub(super) by_name: once_cell::sync::OnceCell<Vec<usize>>,
     pub(super) untracked_causes: once_cell::sync::OnceCell<std::collections::BTreeSet<u32>>,
     pub(super) sections: Vec<Section>,
@@ -31,6 +37,8 @@ struct Context<'a> {
     root: &'a Table,
     prefix: &'a str,
     parent: Option<&'a str>,
+    family: Option<&'a str>,
+    list: Option<OptionRef>,
     deprecated: Option<&'static str>,
     section: usize,
 }
@@ -39,12 +47,12 @@ impl Catalog {
     pub(super) fn new(root: Scope<'_>, plan: &Plan, defaults: &mut dyn Fields) -> Self {
         let total = root.table.total() as usize;
         let mut catalog =
-            Self { descriptors: Vec::with_capacity(total), index_of_id: vec![0; total], ..Self::default() };
+            Self { descriptors: Vec::with_capacity(total), places: vec![(true, 0); total], ..Self::default() };
         let section = catalog.add_section(root.table, None);
         catalog.visit(
             root,
             defaults,
-            Context { root: root.table, prefix: "", parent: None, deprecated: None, section },
+            Context { root: root.table, prefix: "", parent: None, family: None, list: None, deprecated: None, section },
         );
         catalog.add_rules(plan);
         catalog
@@ -71,10 +79,16 @@ impl Catalog {
                     let prefix = [context.prefix, group.prefix()].concat();
                     let mut inner =
                         Context { prefix: &prefix, deprecated: group.deprecated.or(context.deprecated), ..context };
-                    if group.compound.is_some() {
-                        inner.parent = prefix.strip_suffix('.');
-                    } else if context.parent.is_none() {
-                        inner.section = self.add_section(group.table, Some(group));
+                    let holder = scope.holder_of_group(group);
+                    match holder.map(|holder| holder.value_type().shape) {
+                        Some(Shape::Compound) => inner.parent = prefix.strip_suffix('.'),
+                        Some(Shape::Ordered) => inner.list = holder,
+                        Some(_) => {
+                            (inner.family, inner.parent) = (prefix.strip_suffix('.'), None);
+                            inner.section = self.add_section(group.table, Some(group));
+                        }
+                        None if context.parent.is_none() => inner.section = self.add_section(group.table, Some(group)),
+                        None => {}
                     }
                     self.visit(scope.enter(group), defaults, inner);
                 }
@@ -96,8 +110,17 @@ impl Catalog {
             prefix if option.is_named() && !prefix.is_empty() => [prefix, table.name(row)].concat().into(),
             _ => table.name(row).into(),
         };
-        let value = |fields: &dyn Fields| fields.slot(context.root, &option).value().into_owned();
-        let default = value(defaults);
+        let value = |fields: &dyn Fields| match (
+            fields.slot(context.root, &context.list.unwrap_or(option)).value(),
+            context.list,
+        ) {
+            (Value::List(mut entries), Some(_)) => match entries.pop() {
+                Some(Value::Entry(_, value)) => value.into_owned(),
+                _ => Value::None,
+            },
+            (value, _) => value.into_owned(),
+        };
+        let default = if option.has_value() { value(defaults) } else { Value::None };
         let bare = option.attributes.bare.map(|assignment| {
             defaults.owner_of_mut(context.root, option.id).__assign(assignment);
             Box::new(value(defaults))
@@ -107,12 +130,20 @@ impl Catalog {
             String::from_utf8(prefix.bytes().chain(name.bytes().map(variable_byte)).collect()).ok()
         };
         let variable = option.attributes.variable.map(str::to_owned).or_else(derived_variable);
-        let relations =
-            context.parent.map(|parent| Relations { parent: Some(parent.to_owned()), ..Relations::default() });
+        let (parent, family) = (context.parent.map(str::to_owned), context.family.map(str::to_owned));
+        let list = context.list.map(|list| self.name_of(list.id));
+        let relations = (parent.is_some() || family.is_some() || list.is_some()).then(|| Relations {
+            parent,
+            family,
+            list,
+            ..Relations::default()
+        });
 
-        self.index_of_id[option.id as usize] = self.descriptors.len() as u32;
         option.attributes.tags.iter().for_each(|tag| self.add_tag(tag, ""));
-        self.descriptors.push(OptionDescriptor {
+        let kind = if option.has_value() { &mut self.descriptors } else { &mut self.valueless };
+        self.places[option.id as usize] = (option.has_value(), kind.len() as u32);
+        self.order.push(option.id);
+        kind.push(OptionDescriptor {
             option,
             root: std::ptr::from_ref(context.root).addr(),
             name,
@@ -139,12 +170,23 @@ impl Catalog {
     fn add_rules(&mut self, plan: &Plan) {
         let mut presets = Vec::new();
         for rule in &plan.implications {
-            let settings = self.settings_of(rule);
+            let settings = self.settings_of(&rule.values);
             if rule.is_preset() {
-                let preset = Preset { option: self.name_of(rule.trigger.id), value: rule.condition.clone(), settings };
-                presets.push((rule.strength, preset));
+                let condition = |it: &Condition| PresetCondition {
+                    option: self.name_of(it.option.id),
+                    accepted: it.accepted.clone(),
+                };
+                presets.push((
+                    rule.strength,
+                    Preset { conditions: rule.conditions.iter().map(condition).collect(), settings },
+                ));
             } else {
-                self.relations_of(rule.trigger.id).implies = settings;
+                self.relations_of(rule.trigger().id).implies = settings;
+            }
+        }
+        for (word, spelled) in &plan.spellings {
+            if let Spelled::Shorthand(values) = spelled {
+                self.shorthands.push(Shorthand { word, settings: self.settings_of(values) });
             }
         }
         presets.sort_by_key(|&(strength, _)| strength);
@@ -153,24 +195,36 @@ impl Catalog {
         for constraint in &plan.constraints {
             let (option, other) = (constraint.option.id, constraint.other.id);
             let (option_name, other_name) = (self.name_of(option), self.name_of(other));
-            if constraint.is_conflict {
-                self.relations_of(option).conflicts_with.push(other_name);
-                self.relations_of(other).conflicts_with.push(option_name);
-            } else {
-                self.relations_of(option).requires.push(other_name);
+            match constraint.relation {
+                Relation::ConflictsWith => {
+                    self.relations_of(option).conflicts_with.push(other_name);
+                    self.relations_of(other).conflicts_with.push(option_name);
+                }
+                Relation::Requires => self.relations_of(option).requires.push(other_name),
+                Relation::DependsOn => self.relations_of(option).depends_on.push(other_name),
             }
         }
     }
 
-    fn settings_of(&self, rule: &Implication) -> Vec<(String, Value<'static>)> {
-        rule.values.iter().map(|implied| (self.name_of(implied.option.id), implied.value.clone())).collect()
+    /// Those that are declared.
+    fn settings_of(&self, values: &[ImpliedValue]) -> Vec<(String, Value<'static>)> {
+        let declared = values.iter().filter(|implied| implied.assignment.is_some());
+        declared.map(|implied| (self.name_of(implied.option.id), implied.value.clone())).collect()
+    }
+
+    pub(super) fn get(&self, id: u32) -> &OptionDescriptor {
+        let (has_value, index) = self.places[id as usize];
+        &(if has_value { &self.descriptors } else { &self.valueless })[index as usize]
     }
 
     fn name_of(&self, id: u32) -> String {
-        self.descriptors[self.index_of_id[id as usize] as usize].name().to_owned()
+        self.get(id).name().to_owned()
     }
 
     fn relations_of(&mut self, id: u32) -> &mut Relations {
-        self.descriptors[self.index_of_id[id as usize] as usize].relations.get_or_insert_default()
+        let (has_value, index) = self.places[id as usize];
+        (if has_value { &mut self.descriptors } else { &mut self.valueless })[index as usize]
+            .relations
+            .get_or_insert_default()
     }
 }

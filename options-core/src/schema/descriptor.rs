@@ -52,6 +52,9 @@ pub struct OptionDescriptor {
 pub(super) struct Relations {
     pub(super) aliases: Vec<String>,
     pub(super) parent: Option<String>,
+    pub(super) family: Option<String>,
+    pub(super) list: Option<String>,
+    pub(super) depends_on: Vec<String>,
     pub(super) implies: Vec<(String, Value<'static>)>,
     pub(super) requires: Vec<String>,
     pub(super) conflicts_with: Vec<String>,
@@ -111,6 +114,41 @@ impl OptionDescriptor {
     /// The full name of the compound, if this is a sub-option.
     pub fn parent(&self) -> Option<&str> {
         self.relations.as_ref()?.parent.as_deref()
+    }
+
+    /// The full name of the innermost family that it is a member of.
+    pub fn family(&self) -> Option<&str> {
+        self.relations.as_ref()?.family.as_deref()
+    }
+
+    /// The full name of the ordered list, if this is one of its variants.
+    pub fn list(&self) -> Option<&str> {
+        self.relations.as_ref()?.list.as_deref()
+    }
+
+    /// Its `spelling` attributes.
+    pub fn spellings(&self) -> &'static [&'static str] {
+        self.option.attributes.spellings
+    }
+
+    /// Whether each mention without a value adds one.
+    pub fn is_count(&self) -> bool {
+        self.option.attributes.is_count
+    }
+
+    /// Whether every word after its first is its own.
+    pub fn is_trailing(&self) -> bool {
+        self.option.attributes.is_trailing
+    }
+
+    /// Whether it takes the options that its struct or family does not know.
+    pub fn takes_unknown(&self) -> bool {
+        self.option.attributes.takes_unknown
+    }
+
+    /// The features that its `depends_on` names.
+    pub fn depends_on(&self) -> &[String] {
+        self.relations.as_ref().map_or(&[], |relations| &relations.depends_on)
     }
 
     /// Its other full names.

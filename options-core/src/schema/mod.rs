@@ -17,7 +17,7 @@ use once_cell::sync::OnceCell;
 pub use self::built_in::BuiltInFlag;
 use self::catalog::Catalog;
 pub use self::descriptor::OptionDescriptor;
-pub use self::parts::{Preset, Section, Tag};
+pub use self::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
 use self::plan::Plan;
 use crate::syntax::{Quoting, Syntax};
 use crate::table::fields::{Declared, Fields};
@@ -72,7 +72,27 @@ impl Schema {
         self.option_named(name.as_bytes()).map(|option| self.describe(option.id))
     }
 
-    /// The outermost struct, then each flattened one, in declaration order.
+    /// Every family, in declaration order. It has no value of its own, and its members are among the descriptors.
+    pub fn families(&self) -> impl Iterator<Item = &OptionDescriptor> {
+        self.catalog().valueless.iter().filter(|option| option.value_type().is_family())
+    }
+
+    /// The variants of an ordered list, each of which is an option with no value of its own.
+    pub fn variants<'s>(&'s self, list: &'s OptionDescriptor) -> impl Iterator<Item = &'s OptionDescriptor> {
+        self.catalog().valueless.iter().filter(|option| option.list() == Some(list.name()))
+    }
+
+    /// The options, families and variants, in declaration order.
+    pub(crate) fn declarations(&self) -> impl Iterator<Item = &OptionDescriptor> + Clone {
+        self.catalog().order.iter().map(|&id| self.describe(id))
+    }
+
+    /// Every shorthand, sorted by its word.
+    pub fn shorthands(&self) -> &[Shorthand] {
+        &self.catalog().shorthands
+    }
+
+    /// The outermost struct, then each flattened one and each family, in declaration order.
     pub fn sections(&self) -> &[Section] {
         &self.catalog().sections
     }
@@ -172,15 +192,15 @@ impl Schema {
     }
 
     pub(crate) fn describe(&self, id: u32) -> &OptionDescriptor {
-        let catalog = self.catalog();
-        &catalog.descriptors[catalog.index_of_id[id as usize] as usize]
+        self.catalog().get(id)
     }
 
     /// When the preset or `implies` at this place in the plan holds: `opt-level=0`, or `fast-math`.
     pub(crate) fn condition_of(&self, rule: usize) -> String {
         let rule = &self.plan().implications[rule];
-        let name = self.describe(rule.trigger.id).name();
-        if rule.is_preset() { format!("{name}={}", rule.condition) } else { name.to_owned() }
+        let name = |option: &OptionRef| self.describe(option.id).name();
+        let conditions = rule.conditions.iter().map(|it| format!("{}={}", name(&it.option), it.accepted));
+        if rule.is_preset() { conditions.collect::<Vec<_>>().join(", ") } else { name(rule.trigger()).to_owned() }
     }
 
     pub(crate) fn descriptors_by_name(&self) -> impl Iterator<Item = &OptionDescriptor> {
@@ -199,11 +219,11 @@ impl Schema {
             || self.catalog().untracked_causes.get_or_init(|| self.plan().untracked_causes()).contains(&option.id)
     }
 
-    /// Any option by name, positionals included.
+    /// Any option that has a value by name, positionals included.
     pub(crate) fn option_named(&self, name: &[u8]) -> Option<OptionRef> {
-        match (self.plan().unnamed(self.root(), name), self.root().find(name)) {
+        match (self.plan().unnamed(self.root(), name), self.root().find(name, false)) {
             (Some(option), Found::Option(_)) if self.describe(option.id).name().as_bytes() == name => Some(option),
-            (_, Found::Option(option)) => Some(option),
+            (_, Found::Option(option)) if option.has_value() => Some(option),
             (unnamed, _) => unnamed,
         }
     }

@@ -9,10 +9,13 @@ use crate::value::{Value, ValueError};
 /// Options are given by id, and input as it was typed.
 #[rustfmt::skip]
 pub(crate) enum Problem {
-    /// `lead` is what came before the name, and `compound` is the option whose items these are.
-    UnknownName { lead: &'static str, name: Vec<u8>, compound: Option<u32>, access: Access, is_ambiguous: bool },
+    /// `lead` is what came before the name, and `holder` is the compound or family that it was looked for in.
+    UnknownName { lead: &'static str, name: Vec<u8>, holder: Option<u32>, access: Access, is_ambiguous: bool },
     UnknownShort { word: Vec<u8>, flag: Vec<u8>, access: Access },
     UnknownVariable { name: String },
+    UnknownEntry { list: u32, name: Vec<u8> },
+    /// It is a warning only if the name is a near miss of a declared one.
+    TakenAsUnknown { lead: &'static str, name: Vec<u8>, holder: Option<u32> },
     Removed { typed: Vec<u8>, note: &'static str },
     /// `--no-x=value`.
     NegationWithValue { typed: Vec<u8>, value: Vec<u8>, subject: Subject },
@@ -53,6 +56,8 @@ pub(crate) enum Problem {
     /// Without `other`, the file is one that options were read from.
     SameFile { output: u32, path: Vec<u8>, other: Option<Cited> },
     Conflict { option: Cited, other: Cited },
+    /// `on` depends on `off`.
+    Dependency { on: Cited, off: Cited },
     Requirement { option: Cited, other: Cited },
     /// Two `implies` give an option different values.
     Disagreement { option: u32, claims: Box<[(Cited, Value<'static>); 2]> },
@@ -73,6 +78,8 @@ impl Limit {
     pub(crate) const OVERRIDES: usize = 65_536;
     /// The overrides, times the options and items that trying one of them may visit.
     pub(crate) const OVERRIDE_WORK: usize = 32_000_000;
+    /// The unknown options that are compared with every name.
+    pub(crate) const NEAR_MISSES: usize = 10_000;
     /// About 35 of the costliest regular expressions, or 20,000 trivial ones.
     pub(crate) const PARSING_COST: usize = 2_000_000;
 }
@@ -145,6 +152,8 @@ pub(crate) enum FileProblem {
 pub(crate) struct Fault {
     pub(crate) problem: Problem,
     pub(crate) location: Location,
+    /// What was typed before the value, unless that was the option's own name.
+    pub(crate) head: Vec<u8>,
     /// How many settings come before it. Faults are shown in this order, though they are not found in it.
     pub(crate) position: usize,
     /// The index of the override that was being tried.
@@ -163,12 +172,18 @@ impl Faults {
     /// The position of what only the final checks find.
     pub(crate) const LAST: usize = usize::MAX;
 
-    #[cold]
     pub(crate) fn add(&mut self, problem: Problem, location: Location, position: usize) {
-        let fault = Fault { problem, location, position, under_override: None };
+        self.add_typed(problem, location, position, b"");
+    }
+
+    #[cold]
+    pub(crate) fn add_typed(&mut self, problem: Problem, location: Location, position: usize, head: &[u8]) {
+        let fault = Fault { problem, location, head: head.into(), position, under_override: None };
         match fault.problem {
             Problem::ValueWarning { .. } if self.warnings.len() >= MOST_KEPT => {}
+            Problem::TakenAsUnknown { .. } if self.warnings.len() >= Limit::NEAR_MISSES => {}
             Problem::Deprecated { .. }
+            | Problem::TakenAsUnknown { .. }
             | Problem::UnknownVariable { .. }
             | Problem::ValueWarning { .. }
             | Problem::CompoundIsOff { .. } => self.warnings.push(fault),

@@ -101,6 +101,15 @@ impl Settings {
         }
     }
 
+    /// Whether both are in one TOML file, or both are single variables, so that neither comes first.
+    pub(crate) fn are_unordered(&self, one: Location, other: Location) -> bool {
+        let (Location::Source { source: a, .. }, Location::Source { source: b, .. }) = (one, other) else {
+            return false;
+        };
+        let are_variables = [one, other].map(|location| self.layer(location)) == [Layer::Environment; 2];
+        !self.is_argument(one) && !self.is_argument(other) && (a == b || are_variables)
+    }
+
     /// Whether names are written there with their dashes.
     pub(crate) fn is_argument(&self, location: Location) -> bool {
         match location {

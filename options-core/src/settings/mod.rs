@@ -31,10 +31,21 @@ pub enum Operation {
     KeepDefault,
 }
 
+impl Operation {
+    /// Whether it takes earlier settings back, and is no use of the option.
+    pub(crate) fn takes_back(self) -> bool {
+        matches!(self, Self::Unset | Self::KeepDefault)
+    }
+}
+
 /// What a setting sets.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Key {
     Option(OptionRef),
+    /// A variant, of which the setting adds an entry to its list.
+    Variant(OptionRef),
+    /// A feature that the same command line mentions again, in a syntax where only the last mention counts.
+    Superseded(OptionRef),
     /// `--unlock-experimental`.
     Unlock,
     /// The override with this number. Its own settings follow it in the list.
@@ -43,12 +54,21 @@ pub(crate) enum Key {
     NoOverrides,
 }
 
+impl Key {
+    /// The option or variant that it sets.
+    pub(crate) fn option(&self) -> Option<&OptionRef> {
+        if let Self::Option(option) | Self::Variant(option) = self { Some(option) } else { None }
+    }
+}
+
 /// One element of the list. Its text is kept apart, so that a parse does not allocate for each.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StoredSetting {
     pub(crate) key: Key,
     pub(crate) operation: Operation,
     pub(crate) location: Location,
+    /// How many bytes before the text are what was typed before it. It is zero if that was the option's own name.
+    head_length: u16,
     text_start: u32,
     text_end: u32,
 }
@@ -89,7 +109,33 @@ impl Settings {
     pub(crate) fn push(&mut self, key: Key, operation: Operation, text: &[u8], location: Location) {
         let text_start = self.text.len() as u32;
         self.text.extend_from_slice(text);
-        self.list.push(StoredSetting { key, operation, location, text_start, text_end: self.text.len() as u32 });
+        self.list.push(StoredSetting {
+            key,
+            operation,
+            location,
+            head_length: 0,
+            text_start,
+            text_end: self.text.len() as u32,
+        });
+    }
+
+    /// As [`push`](Self::push), with what was typed before the text.
+    pub(crate) fn push_typed(&mut self, key: Key, operation: Operation, [head, text]: [&[u8]; 2], location: Location) {
+        let (head_length, index) = (u16::try_from(head.len()).unwrap_or(0), self.len());
+        self.text.extend_from_slice(&head[..head_length.into()]);
+        self.push(key, operation, text, location);
+        self.list[index].head_length = head_length;
+    }
+
+    /// What was typed before a setting's text, unless that was the option's own name.
+    pub(crate) fn head(&self, setting: &StoredSetting) -> &[u8] {
+        &self.text[setting.text_start as usize - usize::from(setting.head_length)..setting.text_start as usize]
+    }
+
+    pub(crate) fn supersede(&mut self, index: usize) {
+        if let Key::Option(option) = self.list[index].key {
+            self.list[index].key = Key::Superseded(option);
+        }
     }
 
     /// Makes the settings from `start` on those of an override.

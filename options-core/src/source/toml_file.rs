@@ -16,7 +16,7 @@ use crate::origin::Layer;
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{FileProblem, Location, Problem};
-use crate::table::OptionRef;
+use crate::table::{Found, OptionRef};
 use crate::value::{Container, ValueKind, choice};
 
 /// A key with the tables around it spelled out, so that `[dump] folder` is `dump.folder`.
@@ -82,7 +82,11 @@ fn collect<'t>(schema: &Schema, table: &'t DeTable<'t>, prefix: &str, pairs: &mu
         let holds_options = |inner: &DeTable<'_>| match schema.option_named(name.as_bytes()) {
             Some(option) if option.value_type().container() == Container::Map => false,
             // An empty table has no keys to be unknown, so its own name must be known.
-            option => !inner.is_empty() || option.is_some_and(|option| option.value_type().is_compound()),
+            Some(option) => !inner.is_empty() || option.value_type().is_compound(),
+            None => {
+                !inner.is_empty()
+                    || matches!(schema.root().find(name.as_bytes(), false), Found::Option(it) if it.value_type().is_family())
+            }
         };
         match value.get_ref() {
             DeValue::Table(inner) if name.len() < LONGEST_TABLE_NAME && holds_options(inner) => {
@@ -117,6 +121,8 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
         return reader.give(&target, given);
     }
     let (kind, container) = match target {
+        // Each of these can be given any number of times.
+        Target::Option(option) if !option.has_value() => (option.value_type().kind(), Container::List),
         Target::Option(option) => (option.value_type().kind(), option.value_type().container()),
         Target::BuiltIn(BuiltIn::Override | BuiltIn::UnsetOption | BuiltIn::KeepDefault) => {
             (ValueKind::Text, Container::List)
@@ -148,7 +154,13 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
     items.sort_by_key(|(_, item)| item.span().start);
     for (key, item) in items {
         reader.at(file.locate(item.span()));
-        match (key, spelling(item, kind, &file.text)) {
+        let text = match (target, item.get_ref()) {
+            (Target::Option(list), DeValue::Array(pair)) if list.value_type().is_ordered() => {
+                entry_spelling(reader.schema(), &list, pair, &file.text)
+            }
+            _ => spelling(item, kind, &file.text),
+        };
+        match (key, text) {
             (Some(key), _) if key.contains('=') => {
                 reader.report(Problem::File(FileProblem::KeyWithEquals { key: key.into() }))
             }
@@ -167,6 +179,23 @@ fn as_switch(option: &OptionRef, on: bool) -> Option<Given<'static>> {
         _ if choice::position(value_type.choices(), word).is_some() => Some(Given::Text(word)),
         true => option.stands_alone().then_some(Given::Nothing),
         false => (option.stands_alone() && value_type.is_negatable()).then_some(Given::Negation),
+    }
+}
+
+/// `["library", "m"]` or `["push-state"]`, as the text of an entry.
+fn entry_spelling<'t>(
+    schema: &Schema,
+    list: &OptionRef,
+    pair: &'t [Spanned<DeValue<'_>>],
+    source: &str,
+) -> Option<Cow<'t, str>> {
+    let name = pair.first()?.get_ref().as_str().filter(|name| !name.contains('='))?;
+    match (&pair[1..], schema.root().inside(list.id)?.variant(name.as_bytes())) {
+        ([], _) | ([_], None) => Some(name.into()),
+        ([value], Some(variant)) => {
+            Some(format!("{name}={}", spelling(value, variant.value_type().kind(), source)?).into())
+        }
+        _ => None,
     }
 }
 

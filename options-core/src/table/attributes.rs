@@ -14,6 +14,7 @@ pub struct Attributes {
 
     pub role: Role,
     pub short: Option<char>,
+    pub spellings: &'static [&'static str],
     pub variable: Option<&'static str>,
     pub delimiter: Option<u8>,
     /// The number of its assignment, for [`Fields::__assign`](super::fields::Fields::__assign).
@@ -21,6 +22,9 @@ pub struct Attributes {
     pub takes_hyphen_values: bool,
     pub is_bare_word: bool,
     pub omits_false: bool,
+    pub is_count: bool,
+    pub is_trailing: bool,
+    pub takes_unknown: bool,
 
     pub limits: Option<Limits>,
     pub is_validated: bool,
@@ -29,6 +33,8 @@ pub struct Attributes {
     pub has_default: bool,
     /// The default is no literal, so only a run can check it against the limits.
     pub has_computed_default: bool,
+    /// Whether the default is `true`, if it is absent or a literal.
+    pub starts_on: Option<bool>,
 
     pub recommended: Option<&'static Range>,
     pub tags: &'static [&'static str],
@@ -49,17 +55,22 @@ impl Attributes {
             type_index,
             role: Role::Named,
             short: None,
+            spellings: &[],
             variable: None,
             delimiter: None,
             bare: None,
             takes_hyphen_values: false,
             is_bare_word: false,
             omits_false: false,
+            is_count: false,
+            is_trailing: false,
+            takes_unknown: false,
             limits: None,
             is_validated: false,
             is_output: false,
             has_default: false,
             has_computed_default: false,
+            starts_on: Some(false),
             recommended: None,
             tags: &[],
             value_name: None,
@@ -82,6 +93,8 @@ impl Inherited {
     pub const DEPRECATED: Self = Self(1 << 3);
     pub const EXPERT: Self = Self(1 << 4);
     pub const DEBUG: Self = Self(1 << 5);
+    /// It is a variant of an ordered list.
+    pub const VARIANT: Self = Self(1 << 6);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

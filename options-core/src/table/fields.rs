@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::{OptionRef, Table};
+use crate::value::ValueError;
+use crate::value::limits::Limits;
 use crate::value::slot::Slot;
 
 /// A struct of options, with its type erased. The derive implements it.
@@ -29,6 +31,11 @@ pub trait Fields: Any {
 
     /// Stores the typed value of a `bare`, a preset or an `implies`.
     fn __assign(&mut self, _number: u32) {}
+
+    /// Adds an entry to an ordered list.
+    fn __append(&mut self, _variant: u16, _text: &[u8], _limits: Option<&Limits>) -> Result<(), ValueError> {
+        unreachable()
+    }
 
     fn __validate_field(&self, _row: u16) -> Result<(), String> {
         Ok(())

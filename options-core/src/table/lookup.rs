@@ -24,13 +24,14 @@ struct RunnersUp {
 }
 
 impl Scope<'_> {
-    /// The exact name or, failing that, the only one alike.
+    /// The exact name or, failing that and unless it must be exact, the only one alike.
     // Here and in `search`, forced inlining saves a fifth of the instructions of a parse.
     #[inline(always)]
-    pub(crate) fn find(self, name: &[u8]) -> Found {
+    pub(crate) fn find(self, name: &[u8], must_be_exact: bool) -> Found {
         let mut others = RunnersUp { best: Found::Nothing, is_exactly_removed: false };
         match self.search(name, hash(name), true, &mut others) {
             Some(option) => Found::Option(option),
+            None if must_be_exact && !others.is_exactly_removed => Found::Nothing,
             None => others.best,
         }
     }

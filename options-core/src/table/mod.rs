@@ -16,6 +16,7 @@ use self::fields::Fields;
 pub(crate) use self::lookup::Found;
 pub(crate) use self::scope::{Member, OptionRef, Scope};
 use crate::syntax::{Quoting, Syntax};
+use crate::value::Range;
 
 /// Every option of a program has an id. The ids count a table's own options first, then those of each group in turn.
 pub struct Table {
@@ -36,6 +37,7 @@ pub struct Table {
     pub declaring_type: &'static str,
     pub about: &'static str,
     pub is_validated: bool,
+    pub has_dependencies: bool,
     pub program: Program,
     pub defaults: fn() -> Box<dyn Fields>,
 }
@@ -50,19 +52,19 @@ pub struct Program {
     pub response_files: Option<Quoting>,
 }
 
-/// A flattened struct, or a compound's sub-options.
+/// A flattened struct, the options of a compound or a family, or the variants of an ordered list.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub table: &'static Table,
-    /// What goes before its names. A compound has one more for each of its aliases.
+    /// What goes before its names. A compound or a family has one more for each of its aliases.
     pub prefixes: &'static [&'static str],
     pub field: &'static str,
     pub field_key: u64,
     pub help: &'static str,
     pub deprecated: Option<&'static str>,
     pub inherited: Inherited,
-    /// If these are sub-options, the row of their compound in the outer table.
-    pub compound: Option<u16>,
+    /// Unless it is flattened, the row of its compound, family or list in the outer table.
+    pub holder: Option<u16>,
     /// How many of the outer table's own options are declared before it.
     pub options_before: u16,
     /// The ids of its options, counted from the outer table's first.
@@ -94,10 +96,19 @@ pub(crate) type FieldPath = &'static [u64];
 pub(crate) type Assignment = (FieldPath, u32);
 
 pub enum Rule {
-    Preset(Assignment, &'static [Assignment]),
+    Preset(&'static [(FieldPath, Test)], &'static [Assignment]),
+    Shorthand(&'static str, &'static [Assignment]),
     Implies(FieldPath, &'static [Assignment]),
     Requires(FieldPath, FieldPath),
     Conflicts(FieldPath, FieldPath),
+    Depends(FieldPath, FieldPath),
+}
+
+/// The values at which a preset's condition holds.
+pub enum Test {
+    /// By the numbers of their assignments.
+    OneOf(&'static [u32]),
+    Within(&'static Range),
 }
 
 impl Table {
@@ -116,6 +127,7 @@ impl Table {
         declaring_type: "",
         about: "",
         is_validated: false,
+        has_dependencies: false,
         program: Program {
             syntax: &Syntax::GNU,
             version: None,

@@ -5,7 +5,7 @@ use options_table::index::row_of_field;
 
 use super::{Attributes, Group, Inherited, Role, Table};
 use crate::items::Delimiters;
-use crate::value::limits::Limits;
+use crate::value::limits::{Constant, Limits};
 use crate::value::{Container, ValueKind, ValueType};
 
 /// A table, with the ids and attributes that its place in the program gives its options.
@@ -23,7 +23,8 @@ pub(crate) struct OptionRef {
     pub(crate) attributes: &'static Attributes,
     /// Its own, with those of the fields around it.
     inherited: Inherited,
-    pub(super) slot_index: u16,
+    /// For a variant, its place in its enum.
+    pub(crate) slot_index: u16,
 }
 
 pub(crate) enum Member<'t> {
@@ -74,10 +75,33 @@ impl<'t> Scope<'t> {
         owner.option_in(row)
     }
 
-    /// The sub-options of a compound.
-    pub(crate) fn inside(self, compound: u32) -> Option<Scope<'static>> {
-        let (owner, row) = self.owner_of(compound);
-        owner.table.groups().iter().find(|group| group.compound == Some(row.option)).map(|group| owner.enter(group))
+    /// The options of a compound or a family, or the variants of an ordered list.
+    pub(crate) fn inside(self, holder: u32) -> Option<Scope<'static>> {
+        let (owner, row) = self.owner_of(holder);
+        owner.table.groups().iter().find(|group| group.holder == Some(row.option)).map(|group| owner.enter(group))
+    }
+
+    /// The compound, family or list of one of the table's groups.
+    pub(crate) const fn holder_of_group(self, group: &Group) -> Option<OptionRef> {
+        if let Some(row) = group.holder { Some(self.option_in(self.table.row(row as usize))) } else { None }
+    }
+
+    /// The option whose field a setting of this one changes: a variant's list, or else the option itself.
+    pub(crate) fn store_of(mut self, option: &OptionRef) -> OptionRef {
+        let mut list = None;
+        while option.is(Inherited::VARIANT)
+            && let Some((_, group)) = self.table.group_of(option.id - self.first_id)
+        {
+            (list, self) = (self.holder_of_group(group), self.enter(group));
+        }
+        list.unwrap_or(*option)
+    }
+
+    /// In the table of an enum, the variant with this name. Unlike [`find`](Self::find), it knows the positional one.
+    pub(crate) fn variant(self, name: &[u8]) -> Option<OptionRef> {
+        let rows = (0..self.table.rows.len()).map(|index| self.table.row(index));
+        let row = crate::name::pick(name, rows.map(|row| (self.table.name(row), row.option)))?;
+        Some(self.option_in(self.table.row(row.into())))
     }
 
     /// These rows, which ascend, and all groups, in declaration order.
@@ -123,11 +147,21 @@ impl OptionRef {
         matches!(self.attributes.role, Role::Named)
     }
 
+    /// A family and a variant have no field of their own.
+    pub(crate) const fn has_value(&self) -> bool {
+        !self.is(Inherited::VARIANT) && !self.value_type().is_family()
+    }
+
+    /// Whether, as a positional, it takes all that are left.
+    pub(crate) const fn takes_many(&self) -> bool {
+        self.value_type().is_collection() || self.is(Inherited::VARIANT)
+    }
+
     pub(crate) const fn is_required(&self) -> bool {
         matches!(self.attributes.role, Role::Positional)
             && !self.attributes.has_default
             && !self.value_type().is_optional()
-            && !self.value_type().is_collection()
+            && !self.takes_many()
     }
 
     pub(crate) const fn limits(&self) -> Option<&'static Limits> {
@@ -136,18 +170,29 @@ impl OptionRef {
 
     /// Whether its name alone is a whole setting.
     pub(crate) fn stands_alone(&self) -> bool {
-        self.value_type().is_switch() || self.attributes.bare.is_some()
+        self.value_type().is_switch() || self.attributes.bare.is_some() || self.attributes.is_count
     }
 
     pub(crate) fn has_choices(&self) -> bool {
         self.value_type().kind() == ValueKind::Choice || self.limits().is_some_and(|it| !it.possible.is_empty())
     }
 
+    /// Whether the text is one of its choices or possible values, letter for letter.
+    pub(crate) fn is_exact_choice(&self, text: &[u8]) -> bool {
+        let choices = self.value_type().choices().iter().flat_map(|choice| choice.aliases.iter().chain([&choice.name]));
+        let possible = self.limits().iter().flat_map(|limits| limits.possible).any(|constant| match constant {
+            Constant::Text(name) => name.as_bytes() == text,
+            Constant::Number(_) => true,
+        });
+        possible || choices.into_iter().any(|name| name.as_bytes() == text)
+    }
+
     /// What splits its value into items, if anything does.
     pub(crate) fn delimiters(&self) -> Option<Delimiters> {
         let declared = self.attributes.delimiter;
         match self.value_type().container() {
-            Container::Single => None,
+            // A family or a variant can have one.
+            Container::Single => declared.map(Delimiters::only),
             _ if !self.is_named() => None,
             Container::Set => Some(Delimiters(declared.unwrap_or(b','), b'|')),
             Container::List if self.has_choices() => Some(Delimiters::only(declared.unwrap_or(b','))),

@@ -34,6 +34,8 @@ pub enum Value<'a> {
     List(Vec<Value<'a>>),
     /// The entries of a map, sorted by key.
     Map(Vec<(Cow<'a, str>, Value<'a>)>),
+    /// An item of an ordered list: the name of its variant, and its value or `None`.
+    Entry(Cow<'a, str>, Box<Value<'a>>),
 }
 
 impl Value<'_> {
@@ -45,6 +47,7 @@ impl Value<'_> {
             Self::Number(number) => Value::Number(number),
             Self::Text(text) => Value::Text(text.into_owned().into()),
             Self::OsText(text) => Value::OsText(text.into_owned().into()),
+            Self::Entry(name, value) => Value::Entry(name.into_owned().into(), Box::new(value.into_owned())),
             Self::List(items) => Value::List(items.into_iter().map(Self::into_owned).collect()),
             Self::Map(entries) => Value::Map(
                 entries.into_iter().map(|(key, value)| (key.into_owned().into(), value.into_owned())).collect(),
@@ -56,7 +59,7 @@ impl Value<'_> {
     pub fn is_empty(&self) -> bool {
         match self {
             Self::None => true,
-            Self::Bool(_) | Self::Number(_) | Self::OsText(_) => false,
+            Self::Bool(_) | Self::Number(_) | Self::OsText(_) | Self::Entry(..) => false,
             Self::Text(text) => text.is_empty(),
             Self::List(items) => items.is_empty(),
             Self::Map(entries) => entries.is_empty(),
@@ -71,6 +74,7 @@ impl Value<'_> {
             (Self::Map(a), Value::Map(b)) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && a.1.is_identical(&b.1))
             }
+            (Self::Entry(a, one), Value::Entry(b, other)) => a == b && one.is_identical(other),
             _ => self == other,
         }
     }
@@ -83,6 +87,8 @@ impl Value<'_> {
             Self::Number(number) => number.to_string().into_bytes().into(),
             Self::Text(text) => text.as_bytes().into(),
             Self::OsText(text) => text.as_encoded_bytes().into(),
+            Self::Entry(name, value) if **value == Self::None => name.as_bytes().into(),
+            Self::Entry(name, value) => [name.as_bytes(), b"=", &value.spelling()].concat().into(),
             Self::List(_) | Self::Map(_) => items::join(self.item_spellings(), Delimiters::COMMA).into(),
         }
     }

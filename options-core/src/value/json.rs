@@ -67,6 +67,11 @@ fn write_value(value: &Value<'_>, quotes_numbers: bool, f: &mut fmt::Formatter<'
             }
             f.write_str("]")
         }
+        Value::Entry(name, value) => {
+            write!(f, "[{}, ", Text(name))?;
+            write_value(value, quotes_numbers, f)?;
+            f.write_str("]")
+        }
         Value::Map(entries) => {
             f.write_str("{")?;
             for (index, (key, value)) in entries.iter().enumerate() {
@@ -83,6 +88,7 @@ pub(crate) fn has_any(value: &Value<'_>, test: fn(&Value<'_>) -> bool) -> bool {
     match value {
         Value::List(items) => items.iter().any(|item| has_any(item, test)),
         Value::Map(entries) => entries.iter().any(|(_, value)| has_any(value, test)),
+        Value::Entry(_, value) => has_any(value, test),
         single => test(single),
     }
 }

@@ -134,7 +134,7 @@ impl Limits {
 
     pub(crate) fn check(&self, value: &Value<'_>) -> Result<(), ValueError> {
         let constant = match value {
-            Value::None | Value::Bool(_) => return Ok(()),
+            Value::None | Value::Bool(_) | Value::Entry(..) => return Ok(()),
             Value::List(items) => return items.iter().try_for_each(|item| self.check(item)),
             Value::Map(entries) => return entries.iter().try_for_each(|(_, value)| self.check(value)),
             Value::OsText(_) if self.possible.is_empty() => return Ok(()),

@@ -31,8 +31,8 @@ pub use self::number::Number;
 #[cfg(feature = "regex")]
 pub use self::regex::Regex;
 use self::slot::Slot;
-pub(crate) use self::value_type::Language;
 pub use self::value_type::{Choice, Container, ValueKind, ValueType};
+pub(crate) use self::value_type::{Language, Shape};
 
 /// A type that an option can have.
 ///
@@ -146,8 +146,9 @@ fn utf8(text: &[u8]) -> Result<&str, ValueError> {
     str::from_utf8(text).map_err(|_| Refusal::NotUnicode.into())
 }
 
+#[doc(hidden)]
 #[inline]
-fn parse_within<T: OptionValue>(text: &[u8], limits: Option<&Limits>) -> Result<T, ValueError> {
+pub fn parse_within<T: OptionValue>(text: &[u8], limits: Option<&Limits>) -> Result<T, ValueError> {
     let value = T::__from_bytes(limits.map_or(text, |limits| limits.respell(text)))?;
     if let Some(limits) = limits {
         limits.check(&value.to_value())?;

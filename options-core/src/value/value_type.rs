@@ -76,12 +76,24 @@ pub struct ValueType {
     pub(crate) kind: ValueKind,
     pub(crate) container: Container,
     pub(crate) is_optional: bool,
-    pub(crate) is_compound: bool,
+    pub(crate) shape: Shape,
     pub(crate) choices: &'static [Choice],
     /// What the type can hold, if it is a provided integer.
     pub(crate) bounds: Option<&'static Range>,
     pub(crate) excludes_zero: bool,
     pub(crate) language: Option<&'static Language>,
+}
+
+/// What sets a type apart from those that only hold what their text says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    Plain,
+    Compound,
+    Family,
+    /// The list of an `ordered` field.
+    Ordered,
+    /// A variant of such a list that has no field.
+    Unit,
 }
 
 /// What a reader must know of a type whose text has a grammar of its own, such as a pipeline.
@@ -107,7 +119,10 @@ impl PartialEq for Language {
 }
 
 impl ValueType {
-    pub(crate) const COMPOUND: Self = Self { is_compound: true, ..Self::new("Compound", ValueKind::Boolean) };
+    pub(crate) const COMPOUND: Self = Self { shape: Shape::Compound, ..Self::new("Compound", ValueKind::Boolean) };
+
+    #[doc(hidden)]
+    pub const __FAMILY: Self = Self { shape: Shape::Family, ..Self::new("Family", ValueKind::Text) };
 
     /// Describes a type that holds one value.
     pub const fn new(name: &'static str, kind: ValueKind) -> Self {
@@ -116,7 +131,7 @@ impl ValueType {
             kind,
             container: Container::Single,
             is_optional: false,
-            is_compound: false,
+            shape: Shape::Plain,
             choices: &[],
             bounds: None,
             excludes_zero: false,
@@ -173,12 +188,22 @@ impl ValueType {
 
     /// Whether it is a [`Compound`](crate::Compound).
     pub const fn is_compound(&self) -> bool {
-        self.is_compound
+        matches!(self.shape, Shape::Compound)
+    }
+
+    /// Whether it is a `family`, whose value is a setting of one of its members.
+    pub const fn is_family(&self) -> bool {
+        matches!(self.shape, Shape::Family)
+    }
+
+    /// Whether it is an `ordered` list.
+    pub const fn is_ordered(&self) -> bool {
+        matches!(self.shape, Shape::Ordered)
     }
 
     /// Whether it has a `--no-` form.
     pub const fn is_negatable(&self) -> bool {
-        self.is_switch() || self.is_collection() || self.is_optional
+        self.is_switch() && !matches!(self.shape, Shape::Unit) || self.is_collection() || self.is_optional
     }
 
     /// An enum's variants, or nothing.

@@ -3,7 +3,7 @@
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::BuiltIn;
 use crate::text::{listed, quoted};
-use crate::value::{Container, ValueKind};
+use crate::value::{Container, Shape, ValueKind};
 
 pub(super) fn expectation_of_flag(kind: BuiltIn) -> String {
     match (kind.flag().choices(), kind.flag().value_name()) {
@@ -18,6 +18,11 @@ pub(super) fn expectation(option: &OptionDescriptor) -> String {
     let value_type = option.value_type();
     let possible = option.possible_values();
     let item = match value_type.kind() {
+        _ if value_type.is_family() => {
+            return "expected `name`, `no-name` or `name=value`; `help` lists the names".to_owned();
+        }
+        _ if value_type.shape == Shape::Unit => return "it is written alone".to_owned(),
+        _ if value_type.is_ordered() => "`name=value` or `name`, where the name is that of an entry".to_owned(),
         _ if !possible.is_empty() => listed(possible.iter().map(|value| quoted(value.spelling())), "or"),
         ValueKind::Boolean => "true or false (also on/off, yes/no, y/n, 1/0)".to_owned(),
         ValueKind::Integer if value_type.excludes_zero => format!("a non-zero integer{}", span(option)),

@@ -41,7 +41,13 @@ pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { mut kept, omi
     mistakes.into_error()
 }
 
-pub(crate) fn mistake(schema: &Schema, settings: &Settings, fault: &Fault) -> Mistake {
+/// Not every unknown option that was taken is worth one.
+pub(crate) fn warning(schema: &Schema, settings: &Settings, fault: &Fault) -> Option<Mistake> {
+    let is_idle = |warning: &Mistake| warning.kind() == Kind::NearMiss && warning.suggestions().is_empty();
+    Some(mistake(schema, settings, fault)).filter(|warning| !is_idle(warning))
+}
+
+fn mistake(schema: &Schema, settings: &Settings, fault: &Fault) -> Mistake {
     let wording = Wording::of(schema, settings, fault);
     wording.place(wording.say())
 }
@@ -79,10 +85,12 @@ impl<'a> Wording<'a> {
 
     fn say(&self) -> Mistake {
         match self.fault.problem {
-            Problem::UnknownName { lead, ref name, compound, access, is_ambiguous } => {
-                self.unknown_name(lead, name, compound, access, is_ambiguous)
+            Problem::UnknownName { lead, ref name, holder, access, is_ambiguous } => {
+                self.unknown_name(lead, name, holder, access, is_ambiguous)
             }
             Problem::UnknownShort { ref word, ref flag, access } => self.unknown_short(word, flag, access),
+            Problem::TakenAsUnknown { lead, ref name, holder } => self.near_miss(lead, name, holder),
+            Problem::UnknownEntry { list, ref name } => self.unknown_entry(list, name),
             Problem::UnknownVariable { ref name } => self.unknown_variable(name),
             Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
             Problem::PastedDash { ref word, dash } => names::pasted_dash(word, dash),
@@ -139,7 +147,7 @@ impl<'a> Wording<'a> {
 
             Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),
             Problem::InvalidField { option, ref text, ref reason } => {
-                let message = format!("{} is not valid for {}: {}", quoted(text), self.name(option), clipped(reason));
+                let message = format!("{} is not valid for {}: {}", quoted(text), self.typed(option), clipped(reason));
                 Mistake::new(Kind::Validation, message).with_text(text).with_option(self.option(option).name())
             }
             Problem::InvalidStruct { ref reason } => Mistake::new(Kind::Validation, clipped(reason)),
@@ -192,6 +200,10 @@ impl<'a> Wording<'a> {
                 let message = format!("{} requires {lacking}", self.cite(option));
                 Mistake::new(Kind::Requirement, message).with_option(self.option(option.0).name())
             }
+            Problem::Dependency { on, off } => {
+                let message = format!("{} is on, but depends on {}, which is off", self.cite(on), self.cite(off));
+                Mistake::new(Kind::Requirement, message).with_option(self.option(on.0).name())
+            }
             Problem::Disagreement { option, ref claims } => {
                 let name = self.option(option).name();
                 let [one, other] =
@@ -209,6 +221,14 @@ impl<'a> Wording<'a> {
     /// The option as it is typed, in backticks.
     fn name(&self, id: u32) -> String {
         quoted(self.writer.option(self.option(id)))
+    }
+
+    /// The option that the fault is about, as it was typed.
+    fn typed(&self, id: u32) -> String {
+        match &*self.fault.head {
+            [] => self.name(id),
+            [head @ .., b' ' | b'='] | head => quoted(head),
+        }
     }
 
     fn name_of(&self, subject: Subject) -> &'a str {
@@ -240,7 +260,7 @@ impl<'a> Wording<'a> {
 
     /// A message that starts with the option's name.
     fn about(&self, id: u32, kind: Kind, predicate: &str) -> Mistake {
-        Mistake::new(kind, format!("{} {predicate}", self.name(id))).with_option(self.option(id).name())
+        Mistake::new(kind, format!("{} {predicate}", self.typed(id))).with_option(self.option(id).name())
     }
 
     fn expecting(&self, id: u32, kind: Kind, predicate: &str) -> Mistake {
@@ -253,7 +273,7 @@ impl<'a> Wording<'a> {
     }
 
     fn invalid_value(&self, id: u32, text: &[u8], error: &ValueError) -> Mistake {
-        let (option, name) = (self.option(id), self.name(id));
+        let (option, name) = (self.option(id), self.typed(id));
         let shown = if text.is_empty() { "an empty value".to_owned() } else { quoted(text) };
         let (kind, message) = match &*error.0 {
             Refusal::OutOfRange => (Kind::OutOfRange, format!("{shown} is out of range for {name}")),
@@ -261,8 +281,12 @@ impl<'a> Wording<'a> {
             Refusal::Malformed => (Kind::InvalidValue, format!("{shown} is not valid for {name}")),
             _ => (Kind::InvalidValue, format!("{shown} is not valid for {name}: {}", clipped(error.to_string()))),
         };
-        let mistake =
-            Mistake::new(kind, message).with_option(option.name()).with_text(text).with_note(expectation(option));
+        let mut mistake = Mistake::new(kind, message).with_option(option.name()).with_text(text);
+        // With a delimiter, other items may have stood between the two.
+        if !self.fault.head.is_empty() && !option.is_count() && option.delimiter().is_none() {
+            mistake = mistake.with_note(format!("in {}", quoted([&self.fault.head, text].concat())));
+        }
+        mistake = mistake.with_note(expectation(option));
         if option.value_type().is_compound() && text.iter().any(u8::is_ascii_alphabetic) {
             return mistake.with_help(format!("sub-options follow a colon: `{}:name=value`", option.name()));
         }

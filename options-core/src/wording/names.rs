@@ -5,7 +5,7 @@ use options_table::name::{NEGATION, alike, negated};
 use super::Wording;
 use crate::error::{Mistake, MistakeKind as Kind};
 use crate::grammar::write::Writer;
-use crate::name::suggest;
+use crate::name::{MOST_SUGGESTIONS, is_slip, suggest};
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::Access;
 use crate::table::Role;
@@ -13,28 +13,70 @@ use crate::text::{listed, quoted};
 
 impl Wording<'_> {
     fn named_options(&self) -> impl Iterator<Item = &OptionDescriptor> {
-        self.schema.descriptors().iter().filter(|option| option.role() == Role::Named)
+        self.schema.declarations().filter(|option| option.role() == Role::Named)
+    }
+
+    /// The names and aliases in a compound or a family, as they are written there; or else all full names.
+    fn names_in(&self, holder: Option<u32>) -> Vec<(&str, &OptionDescriptor)> {
+        let prefix = holder.map(|id| format!("{}.", self.option(id).name())).unwrap_or_default();
+        let mut declared = Vec::new();
+        for option in self.named_options().filter(|option| !option.takes_unknown()) {
+            let names = [option.name()].into_iter().chain(option.aliases().iter().map(String::as_str));
+            declared.extend(names.filter_map(|name| Some((name.strip_prefix(&prefix)?, option))));
+        }
+        declared
+    }
+
+    /// The spellings and shorthands, less any `=` at their end, that an unknown word may have been meant for.
+    fn spellings(&self, holder: Option<u32>) -> impl Iterator<Item = &'static str> {
+        let is_word = holder.is_none() && self.writer != Writer::Items;
+        self.schema.plan().spellings.iter().filter(move |_| is_word).map(|&(text, _)| text)
+    }
+
+    pub(super) fn near_miss(&self, lead: &str, name: &[u8], holder: Option<u32>) -> Mistake {
+        let before = String::from_utf8_lossy(&[&self.fault.head, lead.as_bytes()].concat()).into_owned();
+        let (whole, positive) = ([before.as_bytes(), name].concat(), negated(name));
+        let mut near: Vec<String> =
+            self.spellings(holder).filter(|text| is_slip(&whole, text)).map(str::to_owned).collect();
+        for (known, option) in self.names_in(holder) {
+            let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.writer.name(name) };
+            if is_slip(name, known) {
+                near.push(spell(known));
+            } else if option.value_type().is_negatable() && positive.is_some_and(|name| is_slip(name, known)) {
+                near.push(spell(&[NEGATION, known].concat()));
+            }
+        }
+        near.truncate(MOST_SUGGESTIONS);
+        let message = format!("{} is not known, and is passed on as it is", quoted(&whole));
+        Mistake::new(Kind::NearMiss, message).with_text(whole).with_suggestions(near)
+    }
+
+    pub(super) fn unknown_entry(&self, list: u32, name: &[u8]) -> Mistake {
+        let variants = self.schema.root().inside(list).into_iter().flat_map(|scope| {
+            (0..scope.table.option_count).map(move |row| scope.table.name(scope.table.row(row.into())))
+        });
+        let variants: Vec<&str> = variants.collect();
+        Mistake::new(Kind::InvalidChoice, format!("{} has no entry {}", self.typed(list), quoted(name)))
+            .with_option(self.option(list).name())
+            .with_text(name)
+            .with_note(format!("it has {}", listed(variants.iter().map(quoted), "and")))
+            .with_suggestions(suggest(name, variants))
     }
 
     pub(super) fn unknown_name(
         &self,
         lead: &str,
         name: &[u8],
-        compound: Option<u32>,
+        holder: Option<u32>,
         access: Access,
         is_ambiguous: bool,
     ) -> Mistake {
-        let (schema, whole) = (self.schema, [lead.as_bytes(), name].concat());
-        let typed = quoted(&whole);
-        let prefix = compound.map(|id| format!("{}.", self.option(id).name())).unwrap_or_default();
-        let mut declared: Vec<(&str, &OptionDescriptor)> = Vec::new();
-        for option in self.named_options() {
-            let names = [option.name()].into_iter().chain(option.aliases().iter().map(String::as_str));
-            declared.extend(names.filter_map(|name| Some((name.strip_prefix(&prefix)?, option))));
-        }
+        let (schema, head) = (self.schema, String::from_utf8_lossy(&self.fault.head));
+        let whole = [head.as_bytes(), lead.as_bytes(), name].concat();
+        let (typed, declared) = (quoted(&whole), self.names_in(holder));
 
         let is_out_of_reach = || schema.built_ins(Access::Arguments).any(|flag| alike(flag.name().as_bytes(), name));
-        let mistake = match compound {
+        let mistake = match holder {
             _ if is_ambiguous => {
                 Mistake::new(Kind::UnknownOption, format!("{typed} could be several options; match its letter case"))
             }
@@ -42,22 +84,31 @@ impl Wording<'_> {
                 return Mistake::new(Kind::Restricted, format!("{typed} cannot be used here")).with_text(whole);
             }
             None => Mistake::new(Kind::UnknownOption, format!("unknown option {typed}")),
+            Some(id) if self.option(id).value_type().is_family() && head.is_empty() => {
+                Mistake::new(Kind::UnknownOption, format!("{} has no member {typed}", self.name(id)))
+            }
+            Some(_) if !head.is_empty() => Mistake::new(Kind::UnknownOption, format!("unknown option {typed}")),
             Some(id) => Mistake::new(Kind::UnknownOption, format!("{} has no sub-option {typed}", self.name(id)))
                 .with_option(self.option(id).name())
                 .with_note(format!("it has {}", listed(declared.iter().map(|(name, _)| quoted(name)), "and"))),
         };
 
+        let spellings = suggest(&whole, self.spellings(holder));
+        if spellings.first().is_some_and(|best| is_slip(&whole, best.trim_end_matches(['=', ',']))) {
+            return mistake.with_text(whole).with_suggestions(spellings);
+        }
         let negatable = declared.iter().filter(|(_, option)| option.value_type().is_negatable()).map(|&(name, _)| name);
         let mut suggestions = negated(name).map(|positive| suggest(positive, negatable)).unwrap_or_default();
         suggestions.iter_mut().for_each(|name| name.insert_str(0, NEGATION));
         if suggestions.is_empty() {
-            let built_ins = schema.built_ins(access).filter(|_| compound.is_none()).map(|flag| flag.name());
+            let built_ins = schema.built_ins(access).filter(|_| holder.is_none()).map(|flag| flag.name());
             let bare_words = schema.plan().bare_words.iter().filter(|_| lead.is_empty());
             let choices = bare_words.flat_map(|option| option.value_type().choices()).map(|choice| choice.name());
             suggestions = suggest(name, declared.iter().map(|&(name, _)| name).chain(built_ins).chain(choices));
         }
         mistake.with_text(whole).suggest(suggestions, &|name| match schema.descriptor(name) {
-            _ if lead.is_empty() => name.to_owned(),
+            _ if lead.is_empty() => [&head, name].concat(),
+            Some(option) if !option.spellings().is_empty() => option.spellings()[0].to_owned(),
             Some(option) if option.value_type().is_switch() => self.writer.switch(name, !lead.ends_with(":-")),
             Some(_) => self.writer.name(name),
             None => Writer::Portable.name(name),

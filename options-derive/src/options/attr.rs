@@ -6,7 +6,7 @@ use proc_macro2::{Span, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Expr, ExprRange, Ident, LitChar, LitStr, Path, Token};
+use syn::{BinOp, Expr, ExprBinary, ExprRange, Ident, LitChar, LitStr, Path, Token};
 
 use crate::key::{Code, Key, List, Parsed};
 use crate::naming::{Case, one_of, unraw};
@@ -22,6 +22,8 @@ pub(super) struct StructAttrs {
     pub(super) tags: Option<List<DescribedTag>>,
     #[darling(multiple)]
     pub(super) preset: Vec<Parsed<Preset>>,
+    #[darling(multiple)]
+    pub(super) shorthand: Vec<Parsed<Shorthand>>,
     #[darling(multiple)]
     pub(super) removed: Vec<Removed>,
     pub(super) validate: Option<Path>,
@@ -41,6 +43,8 @@ pub(super) struct FieldAttrs {
     #[darling(multiple)]
     pub(super) alias: Vec<Key<LitStr>>,
     pub(super) short: Option<Key<LitChar>>,
+    #[darling(multiple)]
+    pub(super) spelling: Vec<Key<LitStr>>,
     pub(super) value_name: Option<Key<LitStr>>,
     pub(super) help: Option<Key<Code>>,
     pub(super) default: Option<Key<Code>>,
@@ -58,6 +62,7 @@ pub(super) struct FieldAttrs {
     pub(super) per_function: Flag,
     pub(super) implies: Option<Key<List<Assignment>>>,
     pub(super) requires: Option<Key<List<FieldPath>>>,
+    pub(super) depends_on: Option<Key<List<FieldPath>>>,
     pub(super) conflicts_with: Option<Key<List<FieldPath>>>,
     pub(super) validate: Option<Key<Path>>,
     pub(super) output: Option<Key<Override<Path>>>,
@@ -69,6 +74,11 @@ pub(super) struct FieldAttrs {
     pub(super) flatten: Flag,
     pub(super) positional: Flag,
     pub(super) remainder: Flag,
+    pub(super) family: Flag,
+    pub(super) ordered: Flag,
+    pub(super) trailing: Flag,
+    pub(super) unknown: Flag,
+    pub(super) count: Flag,
     pub(super) skip: Flag,
 }
 
@@ -83,7 +93,11 @@ pub(super) struct Syntax(pub(super) &'static str);
 
 impl FromMeta for Syntax {
     fn from_string(text: &str) -> darling::Result<Self> {
-        one_of(&[("gnu", "GNU"), ("ark", "ARK"), ("graal", "GRAAL"), ("llvm", "LLVM")], text).map(Self)
+        one_of(
+            &[("gnu", "GNU"), ("ark", "ARK"), ("graal", "GRAAL"), ("llvm", "LLVM"), ("gcc", "GCC"), ("ld", "LD")],
+            text,
+        )
+        .map(Self)
     }
 }
 
@@ -204,17 +218,60 @@ impl Parse for Assignment {
     }
 }
 
-/// `opt_level = 0 => licm = false, inliner.max_depth = 0`.
+/// `opt_level = 2..=3, size = false => licm = true, inliner.max_depth = 4`.
 pub(super) struct Preset {
-    pub(super) condition: Assignment,
+    pub(super) conditions: Vec<Condition>,
     pub(super) settings: Vec<Assignment>,
 }
 
 impl Parse for Preset {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let condition = input.parse()?;
+        let conditions = Punctuated::<Condition, Token![,]>::parse_separated_nonempty(input)?.into_iter().collect();
         input.parse::<Token![=>]>()?;
         let List(settings) = input.parse()?;
-        Ok(Self { condition, settings })
+        Ok(Self { conditions, settings })
+    }
+}
+
+pub(super) struct Condition {
+    pub(super) path: FieldPath,
+    pub(super) test: Test,
+}
+
+pub(super) enum Test {
+    /// `a` or `a | b`.
+    OneOf(Vec<Expr>),
+    Within(ExprRange),
+}
+
+impl Parse for Condition {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let Assignment { path, value } = input.parse()?;
+        if let Expr::Range(_) = ungroup(&value) {
+            return Ok(Self { path, test: Test::Within(Range::from_expr(&value)?.0) });
+        }
+        let (mut alternatives, mut rest) = (Vec::new(), &value);
+        while let Expr::Binary(ExprBinary { left, op: BinOp::BitOr(_), right, .. }) = rest {
+            alternatives.insert(0, (**right).clone());
+            rest = left;
+        }
+        // Parentheses make one value of `a | b`, and would set off a lint where they are emitted.
+        alternatives.insert(0, if let Expr::Paren(inner) = rest { &*inner.expr } else { rest }.clone());
+        Ok(Self { path, test: Test::OneOf(alternatives) })
+    }
+}
+
+/// `"-g" => debug = 2, strip = false`.
+pub(super) struct Shorthand {
+    pub(super) word: LitStr,
+    pub(super) settings: Vec<Assignment>,
+}
+
+impl Parse for Shorthand {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let word = input.parse()?;
+        input.parse::<Token![=>]>()?;
+        let List(settings) = input.parse()?;
+        Ok(Self { word, settings })
     }
 }

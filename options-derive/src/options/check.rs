@@ -2,16 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use darling::util::Flag;
 use options_table::name::MOST_IN_A_STRUCT;
-use proc_macro2::Span;
 use quote::ToTokens;
 use syn::LitStr;
 use syn::spanned::Spanned;
 
 use super::attr::{FieldAttrs, FieldPath};
+use super::keys;
 use super::literal::Literal;
-use super::model::{Field, Model, Role};
+use super::model::{Field, Model, Role, Rule};
 use crate::key::{Errors, Key};
 use crate::naming::{Claims, Name, hint, unraw};
 
@@ -20,7 +19,7 @@ pub(super) fn all(model: &mut Model<'_>, errors: &mut Errors) {
     let tags = declared_tags(model, errors);
     for field in model.fields.iter_mut().flatten().filter(|field| field.role != Role::Faulty) {
         let errors_before = errors.count();
-        keys_suit_role(field, errors);
+        keys::suit_role(field, errors);
         characters_are_usable(&field.attrs, errors);
         possible_values_are_literals(&field.attrs, errors);
         if errors.count() > errors_before {
@@ -31,82 +30,8 @@ pub(super) fn all(model: &mut Model<'_>, errors: &mut Errors) {
     variables_are_usable(model, errors);
     table_fits(model, errors);
     nothing_is_claimed_twice(model, errors);
+    spellings_are_usable(model, errors);
     rules_name_options(model, errors);
-}
-
-fn keys_suit_role(field: &Field<'_>, errors: &mut Errors) {
-    use Role::{Compound, Flattened, Named, Positional, Remainder, Skipped};
-    const VALUES: &[Role] = &[Named, Positional, Remainder];
-    const NAMED: &[Role] = &[Named, Compound];
-    const OPTIONS: &[Role] = &[Named, Compound, Positional, Remainder];
-    const OPTIONS_AND_GROUPS: &[Role] = &[Named, Compound, Positional, Remainder, Flattened];
-    fn key<T>(key: &Option<Key<T>>) -> Option<Span> {
-        key.as_ref().map(|key| key.span)
-    }
-    fn word(flag: &Flag) -> Option<Span> {
-        flag.is_present().then(|| flag.span())
-    }
-
-    // No `..`: a new key must be given its roles here.
-    #[rustfmt::skip]
-    let FieldAttrs {
-        name, alias, short, value_name, help, default, range, recommended, possible_values, delimiter, bare, tags,
-        audience, experimental, deprecated, env, untracked, per_function, implies, requires, conflicts_with, validate,
-        output, hyphen_values, bare_word, omit_false, prefix, sub_options, flatten, positional, remainder, skip: _,
-    } = &*field.attrs;
-    let keys: &[(&str, Option<Span>, &[Role])] = &[
-        ("name", key(name), OPTIONS),
-        ("alias", alias.first().map(|alias| alias.span), NAMED),
-        ("short", key(short), NAMED),
-        ("value_name", key(value_name), VALUES),
-        ("help", key(help), OPTIONS_AND_GROUPS),
-        ("default", key(default), &[Named, Compound, Positional, Remainder, Skipped]),
-        ("range", key(range), VALUES),
-        ("recommended", key(recommended), VALUES),
-        ("possible_values", key(possible_values), VALUES),
-        ("delimiter", key(delimiter), &[Named]),
-        ("bare", key(bare), &[Named]),
-        ("tags", key(tags), OPTIONS),
-        ("audience", key(audience), OPTIONS_AND_GROUPS),
-        ("experimental", word(experimental), OPTIONS_AND_GROUPS),
-        ("deprecated", key(deprecated), OPTIONS_AND_GROUPS),
-        ("env", key(env), NAMED),
-        ("untracked", word(untracked), OPTIONS_AND_GROUPS),
-        ("per_function", word(per_function), &[Named, Compound, Flattened]),
-        ("implies", key(implies), NAMED),
-        ("requires", key(requires), OPTIONS),
-        ("conflicts_with", key(conflicts_with), OPTIONS),
-        ("validate", key(validate), OPTIONS),
-        ("output", key(output), &[Named, Positional]),
-        ("hyphen_values", word(hyphen_values), &[Named]),
-        ("bare_word", word(bare_word), &[Named]),
-        ("omit_false", word(omit_false), &[Named]),
-        ("prefix", key(prefix), &[Flattened]),
-        ("sub_options", word(sub_options), &[Compound]),
-        ("flatten", word(flatten), &[Flattened]),
-        ("positional", word(positional), &[Positional]),
-        ("remainder", word(remainder), &[Remainder]),
-    ];
-    let role_key = match field.role {
-        Positional => "positional",
-        Remainder => "remainder",
-        Compound => "sub_options",
-        Flattened => "flatten",
-        _ => "skip",
-    };
-    for &(key, span, roles) in keys {
-        match span {
-            Some(_) if roles.contains(&field.role) => {}
-            Some(span) if field.role == Named => {
-                errors.at(span, format!("`{key}` needs `flatten`; add it or use `name`"))
-            }
-            Some(span) => errors.at(span, format!("`{key}` does not go with `{role_key}`; remove one of them")),
-            None => {}
-        }
-    }
-    if let (Some(_), Some(span)) = (bare, word(hyphen_values)) {
-        errors.at(span, "an option with `bare` never takes the next word; remove `hyphen_values`");
-    }
 }
 
 fn characters_are_usable(attrs: &FieldAttrs, errors: &mut Errors) {
@@ -198,6 +123,37 @@ fn nothing_is_claimed_twice(model: &Model<'_>, errors: &mut Errors) {
     }
 }
 
+fn spellings_are_usable(model: &Model<'_>, errors: &mut Errors) {
+    let own = model.options().flat_map(|field| field.attrs.spelling.iter().map(move |key| (&key.value, Some(field))));
+    let shorthands = model
+        .rules
+        .iter()
+        .filter_map(|rule| if let Rule::Shorthand(it) = rule { Some((&it.word, None)) } else { None });
+    let words: Vec<(Name, Option<&Field<'_>>)> =
+        own.chain(shorthands).map(|(word, field)| (Name::written(word), field)).collect();
+    let shorts: HashMap<String, &Field<'_>> = model
+        .options()
+        .filter_map(|field| Some((format!("-{}", field.attrs.short.as_ref()?.value.value()), field)))
+        .collect();
+    let mut claims = Claims::of("spelling");
+    for (word, field) in &words {
+        claims.claim(word, field.map_or("shorthand(...)", |field| &field.identifier), errors);
+        if word.text.len() < 2
+            || word.text == "--"
+            || word.text.starts_with('@')
+            || word.text.contains(char::is_whitespace)
+        {
+            let advice =
+                "a spelling has two or more characters and no white space, is not `--`, and does not start with `@`";
+            errors.at(word.span, advice);
+        } else if let (Some(field), Some(other)) = (field, shorts.get(&word.text))
+            && field.ident != other.ident
+        {
+            errors.at(word.span, format!("`{}` is the short flag of `{}`; change one", word.text, other.identifier));
+        }
+    }
+}
+
 /// Only the first field of a path is ours to see. The compiler checks the rest.
 fn rules_name_options(model: &mut Model<'_>, errors: &mut Errors) {
     let mut rules = std::mem::take(&mut model.rules);
@@ -206,9 +162,8 @@ fn rules_name_options(model: &mut Model<'_>, errors: &mut Errors) {
     }
     let fields: HashMap<&str, &Field<'_>> = model.fields().iter().map(|field| (&*field.identifier, field)).collect();
     rules.retain(|rule| {
-        let mut is_sound = names_an_option(rule.subject(), &fields, errors);
-        let mut seen = HashSet::from([rule.subject().dotted()]);
-        for path in rule.objects() {
+        let (mut is_sound, mut seen) = (true, HashSet::new());
+        for path in rule.paths() {
             is_sound &= names_an_option(path, &fields, errors);
             if !seen.insert(path.dotted()) {
                 errors.at(path.span(), format!("this rule already names `{}`; name it once", path.dotted()));
@@ -227,8 +182,10 @@ fn names_an_option(path: &FieldPath, fields: &HashMap<&str, &Field<'_>>, errors:
         None => format!("this struct has no field `{first}`{}", hint(&first, fields.keys().copied())),
         Some(Role::Faulty) => return false,
         Some(Role::Skipped) => format!("`{first}` is no option; remove its `skip`"),
-        Some(Role::Flattened) if !goes_deeper => format!("`{first}` is a group; name one of its fields: `{first}.x`"),
-        Some(Role::Named | Role::Positional | Role::Remainder) if goes_deeper => {
+        Some(Role::Flattened | Role::Family) if !goes_deeper => {
+            format!("`{first}` is a group; name one of its fields: `{first}.x`")
+        }
+        Some(Role::Named | Role::Positional | Role::Remainder | Role::Ordered) if goes_deeper => {
             format!("`{first}` has no options inside it; write `{first}` alone")
         }
         Some(_) => return true,

@@ -37,6 +37,11 @@ pub(super) fn is_converted(expr: &Expr) -> bool {
     }
 }
 
+/// The value of `true` or `false`.
+pub(super) fn boolean(expr: &Expr) -> Option<bool> {
+    if let Expr::Lit(syn::ExprLit { lit: Lit::Bool(literal), .. }) = ungroup(expr) { Some(literal.value) } else { None }
+}
+
 fn inside_some(expr: &Expr) -> Option<&Expr> {
     match expr {
         Expr::Call(call) if is_path(&call.func, "Some") && call.args.len() == 1 => call.args.first(),

@@ -1,10 +1,12 @@
-//! `#[derive(CompilerOptions)]`: attributes, then a model, then checks, then output.
+//! `#[derive(CompilerOptions)]` and `#[derive(OrderedOptions)]`: attributes, then a model, then checks, then output.
 
 mod attr;
 mod check;
 mod emit;
+mod keys;
 mod literal;
 mod model;
+mod variants;
 
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
@@ -22,11 +24,21 @@ pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
     output
 }
 
+pub(crate) fn expand_ordered(input: &DeriveInput) -> TokenStream {
+    let (unit, mut errors) = (syn::parse_quote!(__private::Unit), Errors::default());
+    let mut model = variants::read(input, &unit, &mut errors);
+    check::all(&mut model, &mut errors);
+    let mut output = errors.into_tokens();
+    output.extend(emit::ordered::all(&model));
+    output
+}
+
 #[cfg(test)]
 mod tests {
     const STRUCT_KEYS: &str = r#"prefix = "p-" ~ prefix = "-" ~ prefix ~ rename_all = "PascalCase" ~ rename_all = 1 ~ tags()
         ~ tags(t = "x", t = "y") ~ tags(t) ~ preset(a = 0 => b = 1, c.d = ["x"]) ~ preset(a => ) ~ preset(a = 1 => a = 2)
-        ~ preset = 1 ~ removed(name = "a", note = "") ~ removed(name = "") ~ removed ~ validate = f ~ validate = "f"
+        ~ preset(a = 1..3, b = X | Y => c = 1) ~ preset(a = .. => b = 1) ~ shorthand("-x" => a = true, b = false)
+        ~ shorthand("" => a = 1) ~ shorthand(x) ~ preset = 1 ~ removed(name = "a", note = "") ~ removed(name = "") ~ removed ~ validate = f ~ validate = "f"
         ~ crate = ::c ~ syntax = "ark" ~ syntax = "" ~ version = V ~ env_prefix = "" ~ env_prefix = "E_" ~ flags_env = "="
         ~ response_files ~ response_files = "lines" ~ response_files(x) ~ "literal" ~ a::b ~ = ~ unknown"#;
     const FIELD_KEYS: &str = r#"name = "" ~ name = "a" ~ name = "é=" ~ alias = "no-b" ~ alias("a") ~ short = 'a' ~ short = "ab"
@@ -36,7 +48,8 @@ mod tests {
         ~ possible_values("a", -1, 1.5, A) ~ delimiter = 'é' ~ delimiter = ',' ~ bare = () ~ tags(t, "u", r#fn, fn) ~ tags = 1
         ~ audience = "debug" ~ experimental ~ experimental = true ~ deprecated = "" ~ env = "" ~ untracked ~ per_function
         ~ implies(b = 1, b = 2) ~ implies(c.) ~ implies(c.d.e = None) ~ requires(a, r#type, z) ~ requires("a") ~ requires(0)
-        ~ conflicts_with(c) ~ validate = <T>::f ~ output ~ output = f ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
+        ~ conflicts_with(c) ~ validate = <T>::f ~ output ~ output = f ~ spelling = "-x" ~ spelling = "" ~ family ~ ordered
+        ~ depends_on(a, c.d) ~ trailing ~ count ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
         ~ positional ~ remainder ~ skip ~ 1 ~ unknown"#;
 
     #[test]
@@ -60,6 +73,12 @@ mod tests {
             let source = format!("{} struct S<T> {{ {} }}", attribute("options", STRUCT_KEYS), fields.concat());
             let output = super::expand(&syn::parse_str(&source).unwrap());
             sound += usize::from(!output.to_string().contains("compile_error"));
+            assert!(syn::parse2::<syn::File>(output).is_ok(), "{source}");
+
+            let variants =
+                ["A(u8)", "B", "C {}", "D(T)"].map(|it| format!("{} {it},", attribute("option", FIELD_KEYS)));
+            let source = format!("enum E<T> {{ {} }}", variants.concat());
+            let output = super::expand_ordered(&syn::parse_str(&source).unwrap());
             assert!(syn::parse2::<syn::File>(output).is_ok(), "{source}");
         }
         assert!((100..2900).contains(&sound), "{sound} of the mixes were sound");

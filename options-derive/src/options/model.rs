@@ -2,15 +2,16 @@
 
 use darling::FromAttributes;
 use darling::util::Flag;
-use syn::{Data, DataStruct, DeriveInput, Fields, Ident, Type};
+use syn::{Attribute, Data, DataStruct, DeriveInput, Fields, Ident, LitStr, Type};
 
-use super::attr::{Assignment, FieldAttrs, FieldPath, StructAttrs};
+use super::attr::{Assignment, FieldAttrs, FieldPath, Preset, Shorthand, StructAttrs};
 use crate::docs::Docs;
 use crate::key::{Errors, Parsed, refuse_attribute};
 use crate::naming::{Name, unraw};
 
 pub(super) struct Model<'a> {
     pub(super) input: &'a DeriveInput,
+    pub(super) is_enum: bool,
     pub(super) attrs: StructAttrs,
     pub(super) docs: Docs,
     /// `None` if the input is no struct with named fields.
@@ -25,13 +26,23 @@ pub(super) enum Role {
     Positional,
     Remainder,
     Compound,
+    Family,
+    Ordered,
     Flattened,
     Skipped,
     /// Its attributes have a mistake, so nothing more is said about it.
     Faulty,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Field,
+    Variant,
+    UnitVariant,
+}
+
 pub(super) struct Field<'a> {
+    pub(super) kind: Kind,
     pub(super) ident: &'a Ident,
     pub(super) identifier: String,
     pub(super) ty: &'a Type,
@@ -44,10 +55,12 @@ pub(super) struct Field<'a> {
 }
 
 pub(super) enum Rule {
-    Preset { condition: Assignment, settings: Vec<Assignment> },
+    Preset(Preset),
+    Shorthand(Shorthand),
     Implies { trigger: FieldPath, settings: Vec<Assignment> },
     Requires { option: FieldPath, other: FieldPath },
     Conflicts { option: FieldPath, other: FieldPath },
+    Depends { option: FieldPath, other: FieldPath },
 }
 
 impl<'a> Model<'a> {
@@ -57,7 +70,10 @@ impl<'a> Model<'a> {
         let prefix = attrs.prefix.as_ref().map(|prefix| prefix.value()).unwrap_or_default();
         let fields: Option<Vec<Field<'_>>> = match &input.data {
             Data::Struct(DataStruct { fields: fields @ (Fields::Named(_) | Fields::Unit), .. }) => {
-                Some(fields.iter().filter_map(|field| Field::read(field, &attrs, &prefix, errors)).collect())
+                let read = |it: &'a syn::Field| {
+                    Some(Field::read(Kind::Field, it.ident.as_ref()?, &it.ty, &it.attrs, &attrs, errors))
+                };
+                Some(fields.iter().filter_map(read).collect())
             }
             _ => {
                 errors.at(input.ident.span(), "only a struct with named fields can derive `CompilerOptions`");
@@ -67,12 +83,12 @@ impl<'a> Model<'a> {
         let removed =
             attrs.removed.drain(..).map(|old| (prefixed(&prefix, Name::written(&old.name), errors), old.note));
         let removed = removed.collect();
-        let presets = attrs.preset.drain(..);
+        let presets = attrs.preset.drain(..).map(|Parsed(preset)| Rule::Preset(preset));
         let rules = presets
-            .map(|Parsed(preset)| Rule::Preset { condition: preset.condition, settings: preset.settings })
+            .chain(attrs.shorthand.drain(..).map(|Parsed(shorthand)| Rule::Shorthand(shorthand)))
             .chain(fields.iter().flatten().flat_map(Field::rules))
             .collect();
-        Self { input, attrs, docs: Docs::read(None, &input.attrs), fields, removed, rules }
+        Self { input, is_enum: false, attrs, docs: Docs::read(None, &input.attrs), fields, removed, rules }
     }
 
     pub(super) fn fields(&self) -> &[Field<'a>] {
@@ -91,16 +107,27 @@ impl<'a> Model<'a> {
 }
 
 impl<'a> Field<'a> {
-    fn read(field: &'a syn::Field, parent: &StructAttrs, prefix: &str, errors: &mut Errors) -> Option<Self> {
-        let ident = field.ident.as_ref()?;
-        let errors_before = errors.count();
-        let attrs = errors.keep(FieldAttrs::from_attributes(&field.attrs)).unwrap_or_default();
-        refuse_attribute(&field.attrs, "options", "a field takes `#[option(...)]`", errors);
+    pub(super) fn read(
+        kind: Kind,
+        ident: &'a Ident,
+        ty: &'a Type,
+        attributes: &[Attribute],
+        parent: &StructAttrs,
+        errors: &mut Errors,
+    ) -> Self {
+        let (prefix, errors_before) = (&parent.prefix.as_ref().map(LitStr::value).unwrap_or_default(), errors.count());
+        let attrs = errors.keep(FieldAttrs::from_attributes(attributes)).unwrap_or_default();
+        let advice =
+            if kind == Kind::Field { "a field takes `#[option(...)]`" } else { "a variant takes `#[option(...)]`" };
+        refuse_attribute(attributes, "options", advice, errors);
         let role = Role::of(&attrs);
         let identifier = unraw(ident);
         let written = attrs.name.as_ref().map(|name| &name.value);
         let name = match role {
-            Role::Named | Role::Compound => prefixed(prefix, Name::choose(written, ident, parent.rename_all), errors),
+            _ if kind != Kind::Field => prefixed("", Name::choose(written, ident, parent.rename_all), errors),
+            Role::Named | Role::Compound | Role::Family | Role::Ordered => {
+                prefixed(prefix, Name::choose(written, ident, parent.rename_all), errors)
+            }
             Role::Flattened => match &attrs.prefix {
                 Some(own) if !own.value.value().is_empty() => prefixed(prefix, Name::written(&own.value), errors),
                 _ => Name { text: prefix.to_owned(), span: ident.span() },
@@ -110,24 +137,25 @@ impl<'a> Field<'a> {
                 None => Name { text: identifier.clone(), span: ident.span() },
             },
         };
-        Some(Self {
+        Self {
+            kind,
             ident,
             identifier,
-            ty: &field.ty,
+            ty,
             name,
             aliases: attrs.alias.iter().map(|alias| prefixed(prefix, Name::written(&alias.value), errors)).collect(),
-            docs: Docs::read(attrs.help.as_ref().map(|help| &help.value.0), &field.attrs),
+            docs: Docs::read(attrs.help.as_ref().map(|help| &help.value.0), attributes),
             attrs: Box::new(attrs),
             role: if errors.count() == errors_before { role } else { Role::Faulty },
-        })
+        }
     }
 
     pub(super) fn is_option(&self) -> bool {
-        matches!(self.role, Role::Named | Role::Positional | Role::Remainder | Role::Compound)
+        !matches!(self.role, Role::Flattened | Role::Skipped | Role::Faulty)
     }
 
     pub(super) fn is_group(&self) -> bool {
-        matches!(self.role, Role::Flattened | Role::Compound)
+        matches!(self.role, Role::Flattened | Role::Compound | Role::Family | Role::Ordered)
     }
 
     pub(super) fn is_unnamed(&self) -> bool {
@@ -135,7 +163,7 @@ impl<'a> Field<'a> {
     }
 
     fn rules(&self) -> Vec<Rule> {
-        let FieldAttrs { implies, requires, conflicts_with, .. } = &*self.attrs;
+        let FieldAttrs { implies, requires, conflicts_with, depends_on, .. } = &*self.attrs;
         let own = || FieldPath::from(self.ident);
         let mut rules = Vec::new();
         rules.extend(implies.iter().map(|key| Rule::Implies { trigger: own(), settings: key.value.0.clone() }));
@@ -144,6 +172,9 @@ impl<'a> Field<'a> {
         }
         for other in conflicts_with.iter().flat_map(|key| &key.value.0) {
             rules.push(Rule::Conflicts { option: own(), other: other.clone() });
+        }
+        for other in depends_on.iter().flat_map(|key| &key.value.0) {
+            rules.push(Rule::Depends { option: own(), other: other.clone() });
         }
         rules
     }
@@ -157,10 +188,12 @@ fn prefixed(prefix: &str, mut name: Name, errors: &mut Errors) -> Name {
 
 impl Role {
     fn of(attrs: &FieldAttrs) -> Self {
-        let roles: [(Flag, Self); 5] = [
+        let roles: [(Flag, Self); 7] = [
             (attrs.skip, Self::Skipped),
             (attrs.flatten, Self::Flattened),
             (attrs.sub_options, Self::Compound),
+            (attrs.family, Self::Family),
+            (attrs.ordered, Self::Ordered),
             (attrs.remainder, Self::Remainder),
             (attrs.positional, Self::Positional),
         ];
@@ -169,22 +202,25 @@ impl Role {
 }
 
 impl Rule {
-    /// The option that the rule starts from.
-    pub(super) fn subject(&self) -> &FieldPath {
-        match self {
-            Self::Preset { condition, .. } => &condition.path,
-            Self::Implies { trigger, .. } => trigger,
-            Self::Requires { option, .. } | Self::Conflicts { option, .. } => option,
-        }
+    /// The options that it starts from, and then those that it sets or asks about.
+    pub(super) fn paths(&self) -> Vec<&FieldPath> {
+        let subjects = match self {
+            Self::Preset(preset) => preset.conditions.iter().map(|condition| &condition.path).collect(),
+            Self::Shorthand(_) => Vec::new(),
+            Self::Implies { trigger, .. } => vec![trigger],
+            Self::Requires { option, other } | Self::Conflicts { option, other } | Self::Depends { option, other } => {
+                vec![option, other]
+            }
+        };
+        subjects.into_iter().chain(self.settings().iter().map(|setting| &setting.path)).collect()
     }
 
-    /// The options that it sets or asks about.
-    pub(super) fn objects(&self) -> Vec<&FieldPath> {
+    pub(super) fn settings(&self) -> &[Assignment] {
         match self {
-            Self::Preset { settings, .. } | Self::Implies { settings, .. } => {
-                settings.iter().map(|setting| &setting.path).collect()
-            }
-            Self::Requires { other, .. } | Self::Conflicts { other, .. } => vec![other],
+            Self::Preset(Preset { settings, .. })
+            | Self::Shorthand(Shorthand { settings, .. })
+            | Self::Implies { settings, .. } => settings,
+            Self::Requires { .. } | Self::Conflicts { .. } | Self::Depends { .. } => &[],
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::names::Context;
 use super::{Given, Lookup, Reader, Target};
+use crate::items::Delimiters;
 use crate::name;
 use crate::schema::built_in::{Access, BuiltIn, ReferenceFormat, ShellName, ValuesFormat};
 use crate::settings::{BuiltInProblem, Key, Limit, Location, Operation, Problem};
@@ -84,7 +85,7 @@ impl Reader<'_> {
     /// Takes back all that was said of the option with this name, or all overrides.
     pub(crate) fn unset(&mut self, name: &[u8], operation: Operation) {
         match self.key(name) {
-            Lookup::Plain(Target::Option(option)) => {
+            Lookup::Plain(Target::Option(option)) if option.has_value() => {
                 self.free_positional(&option);
                 self.push(Key::Option(option), operation, b"");
             }
@@ -111,7 +112,7 @@ impl Reader<'_> {
             return Err(BuiltInProblem::OverrideWithoutFilter);
         }
         let (start, faults_before) = (self.settings.len(), self.faults.count());
-        self.nested(Access::Function).items(&text[arrow + 2..], None);
+        self.nested(Access::Function).items(&text[arrow + 2..], None, Delimiters::COMMA);
         if self.settings.len() == start && self.faults.count() == faults_before && !self.faults.is_past_a_limit() {
             return Err(BuiltInProblem::OverrideWithoutSettings);
         }

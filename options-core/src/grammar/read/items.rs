@@ -1,4 +1,4 @@
-//! Several settings between commas, as in an override and after a compound's colon.
+//! Several settings between commas, as in an override, a family and after a compound's colon.
 
 use super::names::{Context, Lookup, split_name};
 use super::{Given, Reader, Target};
@@ -11,14 +11,19 @@ use crate::value::flag_set::split_sign;
 impl Reader<'_> {
     pub(super) fn sub_options(&mut self, compound: &OptionRef, text: &[u8]) {
         self.give(&Target::Option(*compound), Given::Nothing);
-        self.items(text, Some(compound.id));
+        self.items(text, Some(compound), Delimiters::COMMA);
     }
 
-    pub(super) fn items(&mut self, mut text: &[u8], compound: Option<u32>) {
-        let context = Context { compound, ..Context::ITEM };
+    pub(super) fn items(&mut self, mut text: &[u8], holder: Option<&OptionRef>, delimiters: Delimiters) {
+        let (context, head_length) =
+            (Context { holder: holder.map(|holder| holder.id), ..Context::ITEM }, self.head.len());
+        let read = |reader: &mut Self, item: &[u8]| match holder {
+            Some(family) if family.value_type().is_family() => reader.member(family, item),
+            _ => reader.named(item, &context),
+        };
         let mut previous: Option<(OptionRef, &[u8])> = None;
-        while let Some(Item { text: unquoted, mut span }) = split(text, Delimiters::COMMA).next() {
-            let assigned = self.assigned_in(&text[span.clone()], compound);
+        while let Some(Item { text: unquoted, mut span }) = split(text, delimiters).next() {
+            let assigned = self.assigned_in(&text[span.clone()], context.holder).filter(|_| delimiters.0 == b',');
             if assigned.is_some_and(|option| option.value_type().language.is_some_and(|it| it.has_brackets)) {
                 span.end = span.start + bracketed_length(&text[span.start..]);
             }
@@ -28,17 +33,18 @@ impl Reader<'_> {
                 (_, Some((option, item))) if continues(&option, item, written) => {
                     self.report(Problem::AmbiguousItem { item: item.into(), word: written.into(), option: option.id });
                 }
-                _ if assigned.is_some() => self.named(written, &context),
-                (Ok(unquoted), _) => self.named(&unquoted, &context),
+                _ if assigned.is_some() => read(self, written),
+                (Ok(unquoted), _) => read(self, &unquoted),
             }
+            self.head.truncate(head_length);
             (previous, text) = (assigned.map(|option| (option, written)), &text[span.end..]);
         }
     }
 
     /// The option in `name=value`, unless the item is in quotes.
-    fn assigned_in(&self, item: &[u8], compound: Option<u32>) -> Option<OptionRef> {
+    fn assigned_in(&self, item: &[u8], holder: Option<u32>) -> Option<OptionRef> {
         let (name, [b'=', ..]) = split_name(item) else { return None };
-        match self.look_up(name.trim_ascii(), compound) {
+        match self.look_up(name.trim_ascii(), holder) {
             Lookup::Plain(Target::Option(option)) => Some(option),
             _ => None,
         }

@@ -4,8 +4,10 @@
 //! [`Reader::give`] below appends the setting.
 
 mod built_in;
+mod holders;
 mod items;
 mod names;
+mod spellings;
 mod words;
 
 pub(crate) use self::built_in::{Request, Requests};
@@ -18,8 +20,10 @@ use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Faults, Key, Limit, Location, Operation, Problem, Settings, Subject};
 use crate::syntax::Syntax;
 use crate::table::{Inherited, OptionRef};
+use crate::value::flag_set::split_sign;
 use crate::value::number::refuse_leading_zero;
-use crate::value::{Container, ValueKind};
+use crate::value::scalar::parse_bool;
+use crate::value::{Container, Refusal, ValueError, ValueKind};
 
 /// Appends to a list of settings, and notes what it cannot read.
 pub(crate) struct Reader<'a> {
@@ -30,6 +34,10 @@ pub(crate) struct Reader<'a> {
     faults: &'a mut Faults,
     /// Where the text that is being read is.
     location: Location,
+    /// What has been typed of the current option, up to its value. It is empty if that is just the option's own name.
+    head: Vec<u8>,
+    /// Whether names and choices must match letter for letter, as the words of some syntaxes do.
+    is_exact: bool,
     progress: Progress,
     requests: Requests,
 }
@@ -59,7 +67,18 @@ pub(crate) enum Given<'t> {
 impl<'a> Reader<'a> {
     pub(crate) fn new(schema: &'a Schema, access: Access, settings: &'a mut Settings, faults: &'a mut Faults) -> Self {
         let (progress, requests) = (Progress::default(), Requests::default());
-        Self { schema, syntax: schema.syntax(), access, settings, faults, location: Location::Code, progress, requests }
+        Self {
+            schema,
+            syntax: schema.syntax(),
+            access,
+            settings,
+            faults,
+            location: Location::Code,
+            head: Vec::new(),
+            is_exact: false,
+            progress,
+            requests,
+        }
     }
 
     /// Reads in another syntax than the program's.
@@ -101,7 +120,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     pub(crate) fn report(&mut self, problem: Problem) {
-        self.faults.add(problem, self.location, self.settings.len());
+        self.faults.add_typed(problem, self.location, self.settings.len(), &self.head);
     }
 
     pub(crate) fn give(&mut self, target: &Target, given: Given<'_>) {
@@ -109,32 +128,35 @@ impl<'a> Reader<'a> {
             Target::Option(option) => option,
             Target::BuiltIn(flag) => return self.built_in(*flag, given),
         };
-        if self.access == Access::Function && !option.is(Inherited::PER_FUNCTION) {
+        if self.access == Access::Function && !option.is(Inherited::PER_FUNCTION) && !option.value_type().is_family() {
             return self.report(Problem::NotPerFunction { option: option.id });
         }
-        let key = Key::Option(*option);
         match given {
-            Given::Nothing if option.stands_alone() => self.push(key, Operation::Bare, b""),
+            Given::Nothing if option.stands_alone() => self.mention(option, Operation::Bare, b""),
             Given::Nothing => self.report(Problem::MissingValue { option: option.id, next: None }),
-            Given::Negation if option.value_type().is_negatable() => self.push(key, Operation::Negate, b""),
+            Given::Negation if option.value_type().is_negatable() => self.mention(option, Operation::Negate, b""),
             Given::Negation => self.report(Problem::NotNegatable { option: option.id }),
+            Given::Text(text) | Given::Item(text) if option.value_type().is_family() => self.family(option, text),
             Given::Text(text) => match option.delimiters() {
                 None => self.value(option, text),
-                Some(delimiters) => self.split_value(option, text, delimiters),
+                Some(delimiters) => self.split_value(option, text, delimiters, b""),
             },
             Given::Item(item) => self.value(option, item),
-            Given::NoItems => self.push(key, Operation::Clear, b""),
+            Given::NoItems if option.has_value() => self.mention(option, Operation::Clear, b""),
+            Given::NoItems => {}
         }
     }
 
-    fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: Delimiters) {
+    /// Each item is given `sign` before it.
+    fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: Delimiters, sign: &[u8]) {
         let mut items = split(text, delimiters).peekable();
-        if items.peek().is_none() {
-            self.push(Key::Option(*option), Operation::Clear, b"");
+        if items.peek().is_none() && sign.is_empty() {
+            self.give(&Target::Option(*option), Given::NoItems);
         }
         for item in items {
             match item.text {
-                Ok(item) => self.value(option, &item),
+                Ok(item) if sign.is_empty() => self.value(option, &item),
+                Ok(item) => self.value(option, &[sign, &item].concat()),
                 Err(error) => {
                     let (text, error) = (text[item.span].into(), error.to_string().into());
                     self.report(Problem::InvalidValue { option: option.id, text, error });
@@ -144,12 +166,13 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, option: &OptionRef, text: &[u8]) {
-        if self.syntax.refuses_leading_zero && option.value_type().kind() == ValueKind::Integer {
-            let is_entry = option.value_type().container() == Container::Map;
-            let number = split_once(text, b'=').filter(|_| is_entry).map_or(text, |(_, value)| value);
-            if let Err(error) = refuse_leading_zero(number) {
-                return self.report(Problem::InvalidValue { option: option.id, text: text.into(), error });
-            }
+        if option.value_type().is_ordered() {
+            return self.entry(option, text);
+        }
+        if (self.is_exact || self.syntax.refuses_leading_zero)
+            && let Err(error) = self.check_conventions(option, text)
+        {
+            return self.report(Problem::InvalidValue { option: option.id, text: text.into(), error });
         }
         if let Some(language) = option.value_type().language {
             if self.settings.parsing_cost <= Limit::PARSING_COST {
@@ -159,15 +182,45 @@ impl<'a> Reader<'a> {
                 return self.refuse_excess(Limit::ParsingCost);
             }
         }
-        self.push(Key::Option(*option), Operation::Value, text);
+        self.mention(option, Operation::Value, text);
+    }
+
+    /// Refuses what the value's type would take, but the program that the syntax is named for would not.
+    fn check_conventions(&self, option: &OptionRef, text: &[u8]) -> Result<(), ValueError> {
+        let value = match option.value_type().container() {
+            Container::Map => split_once(text, b'=').map_or(text, |(_, value)| value),
+            Container::Set => split_sign(text).1,
+            Container::Single | Container::List => text,
+        };
+        match option.value_type().kind() {
+            ValueKind::Integer if self.syntax.refuses_leading_zero => refuse_leading_zero(value),
+            _ if self.is_exact && option.has_choices() && !option.is_exact_choice(value) => {
+                Err(Refusal::NotAChoice.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn mention(&mut self, option: &OptionRef, operation: Operation, text: &[u8]) {
+        if self.is_exact && self.schema.plan().features.contains(option) {
+            self.supersede_earlier_mention(option, operation != Operation::Value || parse_bool(text).is_some());
+        }
+        self.push(
+            if option.is(Inherited::VARIANT) { Key::Variant(*option) } else { Key::Option(*option) },
+            operation,
+            text,
+        );
     }
 
     #[inline]
     fn push(&mut self, key: Key, operation: Operation, text: &[u8]) {
-        if self.settings.has_room_for(text) {
+        if !self.settings.has_room_for(text) {
+            self.refuse_excess(Limit::Settings);
+        } else if self.head.is_empty() {
             self.settings.push(key, operation, text, self.location);
         } else {
-            self.refuse_excess(Limit::Settings);
+            self.settings.push_typed(key, operation, [&self.head, text], self.location);
         }
     }
 
@@ -206,6 +259,13 @@ impl Target {
             Self::Option(option) => option.value_type().is_switch() && option.attributes.bare.is_none(),
             Self::BuiltIn(flag) => *flag == BuiltIn::UnlockExperimental,
         }
+    }
+
+    /// Whether its name alone is all that people write, so that what is joined to its short flag is no value.
+    fn is_flag(&self) -> bool {
+        self.is_plain_switch()
+            || matches!(self, Self::BuiltIn(_))
+            || matches!(self, Self::Option(it) if it.attributes.is_count)
     }
 
     pub(crate) fn subject(&self) -> Subject {

@@ -1,10 +1,11 @@
 //! `name`, `no-name`, `name=value` and `name:items`: what arguments, items and the keys of files have in common.
 
-use options_table::name::{alike, negated};
+use options_table::name::{NEGATION, alike};
 
 use super::{Given, Reader, Target};
+use crate::schema::built_in::Access;
 use crate::settings::Problem;
-use crate::table::{Found, Scope};
+use crate::table::{Found, Inherited, OptionRef, Scope};
 use crate::value::flag_set::split_sign;
 use crate::value::{Container, choice};
 
@@ -21,17 +22,13 @@ pub(crate) enum Lookup {
 pub(super) struct Context {
     /// What came before it, such as `--`. Nothing comes before an item.
     pub(super) lead: &'static str,
-    /// The id of the compound whose items these are.
-    pub(super) compound: Option<u32>,
+    /// The id of the compound or family that it is looked for in.
+    pub(super) holder: Option<u32>,
     pub(super) may_take_next_word: bool,
 }
 
 impl Context {
-    pub(super) const ITEM: Self = Self { lead: "", compound: None, may_take_next_word: false };
-
-    fn typed(&self, name: &[u8]) -> Vec<u8> {
-        [self.lead.as_bytes(), name].concat()
-    }
+    pub(super) const ITEM: Self = Self { lead: "", holder: None, may_take_next_word: false };
 }
 
 /// Cuts before the first `=` or `:`, which no name has.
@@ -43,7 +40,14 @@ impl Reader<'_> {
     /// Reads a name and what is joined to it.
     pub(super) fn named(&mut self, text: &[u8], context: &Context) {
         let (name, rest) = split_name(text);
-        match (self.look_up(name, context.compound), rest) {
+        let lookup = self.look_up(name, context.holder);
+        if self.is_exact
+            || !self.head.is_empty()
+            || matches!(lookup, Lookup::Plain(Target::Option(it)) if !it.has_value())
+        {
+            self.note_typed(&lookup, context.lead, &text[..text.len().min(name.len() + 1)]);
+        }
+        match (lookup, rest) {
             (Lookup::Plain(target), [b'=', value @ ..]) => self.give(&target, Given::Text(value)),
             (Lookup::Plain(target), []) if context.may_take_next_word => self.give_now_or_next_word(&target),
             (Lookup::Plain(target), []) => self.give(&target, Given::Nothing),
@@ -51,35 +55,68 @@ impl Reader<'_> {
                 self.sub_options(&option, items);
             }
             (Lookup::Plain(target), [_, items @ ..]) => {
-                let (typed, subject) = (context.typed(name), target.subject());
+                let (typed, subject) = (self.typed(context, name), target.subject());
                 self.report(Problem::NoSubOptions { typed, items: items.into(), subject });
             }
             (Lookup::Negated(target), []) => self.give(&target, Given::Negation),
-            (Lookup::Negated(target), [_, value @ ..]) => self.refuse_value(context.typed(name), &target, value),
+            (Lookup::Negated(target), [separator, value @ ..]) => match target {
+                Target::Option(set) if *separator == b'=' && set.value_type().container() == Container::Set => {
+                    self.remove_flags(&set, value);
+                }
+                _ => self.refuse_value(self.typed(context, name), &target, value),
+            },
             (Lookup::Failed(found), _) => self.not_a_name(text, found, context),
+        }
+    }
+
+    /// Adds a known name, with its `=`, to what errors will quote.
+    fn note_typed(&mut self, lookup: &Lookup, lead: &str, name: &[u8]) {
+        if !matches!(lookup, Lookup::Failed(_)) {
+            self.head.extend_from_slice(lead.as_bytes());
+            self.head.extend_from_slice(name);
+        }
+    }
+
+    /// A known name as it was typed.
+    pub(super) fn typed(&self, context: &Context, name: &[u8]) -> Vec<u8> {
+        match &*self.head {
+            [] => [context.lead.as_bytes(), name].concat(),
+            [head @ .., b'=' | b':'] | head => head.into(),
+        }
+    }
+
+    /// `no-name=a,b`.
+    fn remove_flags(&mut self, set: &OptionRef, names: &[u8]) {
+        match set.delimiters() {
+            Some(delimiters) if self.access > Access::Function || set.is(Inherited::PER_FUNCTION) => {
+                self.split_value(set, names, delimiters, b"-");
+            }
+            _ => self.report(Problem::NotPerFunction { option: set.id }),
         }
     }
 
     /// Declared names match before built-in ones, and both before one `no-` is taken off.
     #[inline(always)]
-    pub(super) fn look_up(&self, name: &[u8], compound: Option<u32>) -> Lookup {
+    pub(super) fn look_up(&self, name: &[u8], holder: Option<u32>) -> Lookup {
         let root = self.schema.root();
-        let scope = compound.and_then(|compound| root.inside(compound)).unwrap_or(root);
-        match scope.find(name) {
+        let scope = holder.and_then(|holder| root.inside(holder)).unwrap_or(root);
+        match scope.find(name, self.is_exact) {
             Found::Option(option) => Lookup::Plain(Target::Option(option)),
-            Found::Nothing => self.look_up_undeclared(name, scope, compound.is_none()),
+            Found::Nothing => self.look_up_undeclared(name, scope, holder.is_none()),
             found => Lookup::Failed(found),
         }
     }
 
     fn look_up_undeclared(&self, name: &[u8], scope: Scope<'_>, has_built_ins: bool) -> Lookup {
+        let matches = |known: &[u8], name: &[u8]| if self.is_exact { known == name } else { alike(known, name) };
         let built_in = |name: &[u8]| {
             let mut flags = self.schema.built_ins(self.access).filter(|_| has_built_ins);
-            flags.find(|flag| alike(flag.name().as_bytes(), name)).map(Target::BuiltIn)
+            flags.find(|flag| matches(flag.name().as_bytes(), name)).map(Target::BuiltIn)
         };
         let nothing = Lookup::Failed(Found::Nothing);
-        let Some(positive) = negated(name) else { return built_in(name).map_or(nothing, Lookup::Plain) };
-        match scope.find(positive) {
+        let negation = name.split_at_checked(NEGATION.len()).filter(|(head, _)| matches(NEGATION.as_bytes(), head));
+        let Some((_, positive)) = negation else { return built_in(name).map_or(nothing, Lookup::Plain) };
+        match scope.find(positive, self.is_exact) {
             Found::Option(option) => Lookup::Negated(Target::Option(option)),
             Found::Nothing => built_in(positive).filter(Target::is_plain_switch).map_or(nothing, Lookup::Negated),
             found => Lookup::Failed(found),
@@ -87,7 +124,7 @@ impl Reader<'_> {
     }
 
     /// An item has two more forms than an argument: `name = value`, and a choice that stands alone.
-    fn not_a_name(&mut self, text: &[u8], found: Found, context: &Context) {
+    pub(super) fn not_a_name(&mut self, text: &[u8], found: Found, context: &Context) {
         let (name, rest) = split_name(text);
         if context.lead.is_empty() {
             if let ([.., last], [b'=', value @ ..]) = (name, rest)
@@ -95,11 +132,15 @@ impl Reader<'_> {
             {
                 return self.named(&[name.trim_ascii(), b"=", value.trim_ascii_start()].concat(), context);
             }
-            let mut options = self.schema.plan().bare_words.iter().filter(|_| context.compound.is_none());
+            let mut options = self.schema.plan().bare_words.iter().filter(|_| context.holder.is_none());
             if let Some(option) = options.find(|option| choice::position(option.value_type().choices(), text).is_some())
             {
                 return self.give(&Target::Option(*option), Given::Text(text));
             }
+        }
+        let written = [context.lead.as_bytes(), text].concat();
+        if matches!(found, Found::Nothing) && self.take_unknown(&written, context.holder, context.lead, name) {
+            return;
         }
         self.refuse_name(name, found, context);
         if context.may_take_next_word && rest.is_empty() {
@@ -110,6 +151,7 @@ impl Reader<'_> {
     /// Reads one setting that has no dashes and no next word.
     pub(crate) fn item(&mut self, text: &[u8]) {
         self.named(text, &Context::ITEM);
+        self.head.clear();
     }
 
     /// What a name means in a file or in code, where a positional has one too. An unknown name is reported.
@@ -145,12 +187,12 @@ impl Reader<'_> {
     }
 
     pub(super) fn refuse_name(&mut self, name: &[u8], found: Found, context: &Context) {
-        let (&Context { lead, compound, .. }, access) = (context, self.access);
+        let (&Context { lead, holder, .. }, access) = (context, self.access);
         self.report(match found {
-            Found::Removed(note) => Problem::Removed { typed: context.typed(name), note },
+            Found::Removed(note) => Problem::Removed { typed: [&self.head, lead.as_bytes(), name].concat(), note },
             _ => {
                 let is_ambiguous = matches!(found, Found::Ambiguous);
-                Problem::UnknownName { lead, name: name.into(), compound, access, is_ambiguous }
+                Problem::UnknownName { lead, name: name.into(), holder, access, is_ambiguous }
             }
         });
     }

@@ -1,12 +1,13 @@
 //! The words of a command line, in any syntax. They are handed in one at a time, wherever they come from.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
 use super::names::{Context, Lookup, split_name};
 use super::{Given, Reader, Target};
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
-use crate::syntax::Sign;
+use crate::syntax::{Sign, SingleDash};
 use crate::table::{Found, OptionRef};
 use crate::text::pasted_dash;
 use crate::value::ValueKind;
@@ -19,6 +20,10 @@ pub(super) struct Progress {
     pending: Option<(Target, Location)>,
     positionals_taken: usize,
     is_past_options: bool,
+    /// A `trailing` list has had its first word.
+    is_trailing: bool,
+    /// The index of the last mention of each feature, where only that one counts.
+    features: BTreeMap<u32, usize>,
     previous: Previous,
 }
 
@@ -71,8 +76,17 @@ impl Reader<'_> {
             return;
         }
         let previous = std::mem::take(&mut self.progress.previous);
+        self.head.clear();
+        self.is_exact = self.syntax.is_literal;
+        if self.progress.is_past_options {
+            return self.after_dashes(word);
+        }
+        if !self.schema.plan().spellings.is_empty()
+            && let Some(spelling) = self.spelling_in(word).filter(|(text, _)| !self.has_longer_name(word, text.len()))
+        {
+            return self.spelled(word, spelling);
+        }
         match word {
-            _ if self.progress.is_past_options => self.after_dashes(word),
             b"--" => self.progress.is_past_options = true,
             [b'-', _, ..] => match self.form_of(word) {
                 Form::Named(context, Sign::None, text) => self.named(text, &context),
@@ -94,6 +108,8 @@ impl Reader<'_> {
         if let Some((target, location)) = self.progress.pending.take() {
             self.at(location).give(&target, Given::Nothing);
         }
+        self.head.clear();
+        self.is_exact = false;
         self.progress = Progress { positionals_taken: self.progress.positionals_taken, ..Progress::default() };
     }
 
@@ -106,16 +122,16 @@ impl Reader<'_> {
         }
     }
 
-    /// A `--` ends with its response file.
+    /// A `--` ends with its response file, and a `trailing` list does not.
     pub(crate) fn resume_options(&mut self) {
-        self.progress.is_past_options = false;
+        self.progress.is_past_options = self.progress.is_trailing;
     }
 
     /// The path in `@PATH`, if the program has response files and the word stands where an option could start.
     pub(crate) fn response_file_in<'t>(&mut self, word: &'t [u8]) -> Option<&'t [u8]> {
         let path = word.strip_prefix(b"@").filter(|path| !path.is_empty() && !self.progress.is_past_options)?;
-        let is_file = self.schema.response_files().is_some() && self.expected() != Expected::Value;
-        (is_file && !self.complete_pending(word)).then_some(path)
+        self.schema.response_files()?;
+        (self.syntax.is_literal || self.expected() != Expected::Value && !self.complete_pending(word)).then_some(path)
     }
 
     /// Goes on after this many positionals, as if the words before them had just been read.
@@ -125,13 +141,28 @@ impl Reader<'_> {
 
     /// The next word fills this option again, if it is a positional.
     pub(super) fn free_positional(&mut self, option: &OptionRef) {
-        let place = self.schema.plan().positionals.iter().position(|positional| positional.id == option.id);
+        let place = self
+            .schema
+            .plan()
+            .positionals
+            .iter()
+            .position(|positional| self.schema.root().store_of(positional).id == option.id);
         self.progress.positionals_taken = self.progress.positionals_taken.min(place.unwrap_or(usize::MAX));
     }
 
     /// For a word that could not be read: the option before it is not also missing its value.
     pub(crate) fn forget_pending(&mut self) {
         self.progress.pending = None;
+    }
+
+    /// A mention that is not valid stays, so that it is reported.
+    pub(super) fn supersede_earlier_mention(&mut self, feature: &OptionRef, is_valid: bool) {
+        if is_valid
+            && self.settings.has_room_for(b"false")
+            && let Some(earlier) = self.progress.features.insert(feature.id, self.settings.len())
+        {
+            self.settings.supersede(earlier);
+        }
     }
 
     /// After an unknown option, a stray word may be its value.
@@ -155,8 +186,9 @@ impl Reader<'_> {
         let is_value = match target {
             _ if target.stands_alone() => parse_bool(word).is_some(),
             Target::Option(option) if option.attributes.takes_hyphen_values => true,
-            _ => !self.spells_option(word),
+            _ => self.syntax.is_literal || !self.spells_option(word),
         };
+        self.head.extend((is_value && !self.head.is_empty()).then_some(b' '));
         let own_location = std::mem::replace(&mut self.location, location);
         match target {
             // In a file, a caret is of more use under the value.
@@ -177,6 +209,7 @@ impl Reader<'_> {
     fn spells_option(&self, word: &[u8]) -> bool {
         match word {
             [b'-', b'-', ..] => true,
+            _ if self.spelling_in(word).is_some() => true,
             [b'-', flags @ ..] if !flags.is_empty() => match self.form_of(word) {
                 Form::Named(.., text) => self.is_known(text),
                 Form::Shorts => self.unknown_short(flags).is_none(),
@@ -187,8 +220,7 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn form_of<'t>(&self, word: &'t [u8]) -> Form<'t> {
-        let long =
-            |lead, text| Form::Named(Context { lead, compound: None, may_take_next_word: true }, Sign::None, text);
+        let long = |lead, text| Form::Named(Context { lead, holder: None, may_take_next_word: true }, Sign::None, text);
         if let Some(text) = word.strip_prefix(b"--") {
             return long("--", text);
         }
@@ -198,45 +230,67 @@ impl Reader<'_> {
             }
         }
         let text = &word[1..];
-        let is_long = || self.unknown_short(text).is_some() || self.is_known(text);
-        if self.syntax.has_single_dash_names && is_long() { long("-", text) } else { Form::Shorts }
+        let is_long = match self.syntax.single_dash_names {
+            SingleDash::None => false,
+            SingleDash::All => self.unknown_short(text).is_some() || self.is_known(text),
+            SingleDash::AllButO => text[0] != b'o' && self.is_known(text),
+        };
+        if is_long { long("-", text) } else { Form::Shorts }
+    }
+
+    /// Whether the word starts with a name that takes up more of it than this.
+    fn has_longer_name(&self, word: &[u8], length: usize) -> bool {
+        let [b'-', _, ..] = word else { return false };
+        let Form::Named(.., text) = self.form_of(word) else { return false };
+        word.len() - split_name(text).1.len() > length && self.is_known(text)
     }
 
     fn is_known(&self, text: &[u8]) -> bool {
         !matches!(self.look_up(split_name(text).0, None), Lookup::Failed(Found::Nothing))
     }
 
-    /// `-G:+Name` or `-G:-Name`.
-    fn signed(&mut self, on: bool, text: &[u8], context: &Context) {
+    /// `-G:+Name` or `-G:-Name`, or the same in a family.
+    pub(super) fn signed(&mut self, on: bool, text: &[u8], context: &Context) {
         let (name, rest) = split_name(text);
-        match (self.look_up(name, None), rest) {
-            (Lookup::Plain(target), [_, value @ ..]) => {
-                self.refuse_value([context.lead.as_bytes(), name].concat(), &target, value);
-            }
+        let lookup = self.look_up(name, context.holder);
+        if matches!(lookup, Lookup::Plain(_)) && !self.head.is_empty() {
+            self.head.extend_from_slice(name);
+        }
+        match (lookup, rest) {
+            (Lookup::Plain(target), [_, value @ ..]) => self.refuse_value(self.typed(context, name), &target, value),
             (Lookup::Plain(Target::Option(option)), _) if !option.value_type().is_switch() => {
                 self.report(Problem::SignOnValue { option: option.id });
             }
             (Lookup::Plain(target @ Target::Option(_)), _) if on => self.give(&target, Given::Text(b"true")),
             (Lookup::Plain(target), _) => self.give(&target, if on { Given::Nothing } else { Given::Negation }),
             (Lookup::Negated(_), _) => self.refuse_name(name, Found::Nothing, context),
-            (Lookup::Failed(found), _) => self.refuse_name(name, found, context),
+            (Lookup::Failed(found), _) => self.not_a_name(text, found, context),
         }
     }
 
     fn shorts(&mut self, word: &[u8]) {
         let mut text = &word[1..];
         if let Some(flag) = self.unknown_short(text) {
-            self.report(Problem::UnknownShort { word: word.into(), flag: flag.into(), access: self.access });
-            return self.excuse_next_word();
+            if !self.take_unknown(word, None, "-", split_name(text).0) {
+                self.report(Problem::UnknownShort { word: word.into(), flag: flag.into(), access: self.access });
+                self.excuse_next_word();
+            }
+            return;
         }
-        while let (_, Some(target), rest) = self.first_short(text) {
+        while let (flag, Some(target), rest) = self.first_short(text) {
+            self.head.clear();
+            if self.is_exact || matches!(target, Target::Option(option) if !option.has_value()) {
+                self.head.extend([b"-", flag].into_iter().flatten());
+            }
             match (target, rest) {
-                _ if continues_cluster(&target, rest) => self.give(&target, Given::Nothing),
+                _ if self.continues_cluster(&target, rest) => self.give(&target, Given::Nothing),
                 (_, []) => return self.give_now_or_next_word(&target),
                 (Target::Option(option), [b':', items @ ..]) if option.value_type().is_compound() => {
+                    self.head.clear();
                     return self.sub_options(&option, items);
                 }
-                (_, [b'=', value @ ..] | value) => return self.give(&target, Given::Text(value)),
+                (_, [b'=', value @ ..]) if !self.syntax.is_literal => return self.give(&target, Given::Text(value)),
+                (_, value) => return self.give(&target, Given::Text(value)),
             }
             text = rest;
         }
@@ -256,19 +310,47 @@ impl Reader<'_> {
         loop {
             match self.first_short(text) {
                 (flag, None, _) => return Some(flag),
-                (_, Some(target), rest) if self.syntax.has_single_dash_names && !may_join(&target, rest) => {
-                    return Some(rest);
+                (_, Some(target), rest) if self.continues_cluster(&target, rest) && self.syntax.has_clusters => {
+                    text = rest
                 }
-                (_, Some(target), rest) if !continues_cluster(&target, rest) => return None,
-                (.., rest) => text = rest,
+                (_, Some(target), rest) => return (!self.may_join(&target, rest)).then_some(rest),
             }
+        }
+    }
+
+    /// Whether the rest of the word is more flags, as opposed to this one's value.
+    fn continues_cluster(&self, target: &Target, rest: &[u8]) -> bool {
+        target.is_flag()
+            && match (target, rest) {
+                (_, []) => false,
+                (_, [b'=', ..]) => self.syntax.is_literal,
+                (Target::Option(option), [b':', ..]) => !option.value_type().is_compound(),
+                (Target::Option(option), [b'0'..=b'9', ..]) => !option.attributes.is_count,
+                _ => true,
+            }
+    }
+
+    /// Where all names have one dash, text could be the rest of one: `-opaque-pointers` is not `-o paque-pointers`.
+    fn may_join(&self, target: &Target, rest: &[u8]) -> bool {
+        match (target, rest) {
+            _ if self.continues_cluster(target, rest) => false,
+            (Target::Option(option), [first, ..]) if self.syntax.single_dash_names == SingleDash::All => {
+                let value_type = option.value_type();
+                *first == b'='
+                    || option.has_choices()
+                    || value_type.is_family()
+                    || !matches!(value_type.kind(), ValueKind::Text | ValueKind::Path)
+            }
+            _ => true,
         }
     }
 
     fn positional(&mut self, word: &[u8], previous: Previous) {
         match self.schema.plan().positionals.get(self.progress.positionals_taken) {
             Some(option) => {
-                self.progress.positionals_taken += usize::from(!option.value_type().is_collection());
+                self.progress.positionals_taken += usize::from(!option.takes_many());
+                self.progress.is_trailing |= option.attributes.is_trailing;
+                self.progress.is_past_options |= option.attributes.is_trailing;
                 self.give(&Target::Option(*option), Given::Item(word));
             }
             None if previous == Previous::Unknown => {}
@@ -282,24 +364,5 @@ impl Reader<'_> {
             Some(remainder) => self.give(&Target::Option(remainder), Given::Item(word)),
             None => self.positional(word, Previous::Complete),
         }
-    }
-}
-
-/// Whether the rest of the word is more flags, as opposed to this one's value.
-fn continues_cluster(target: &Target, rest: &[u8]) -> bool {
-    let is_flag = target.is_plain_switch() || matches!(target, Target::BuiltIn(_));
-    let is_compound = matches!(target, Target::Option(option) if option.value_type().is_compound());
-    is_flag && !matches!(rest, [] | [b'=', ..]) && !(is_compound && rest[0] == b':')
-}
-
-/// Where names have one dash, any text could be the rest of a name: `-opaque-pointers` is not `-o paque-pointers`.
-fn may_join(target: &Target, rest: &[u8]) -> bool {
-    match (target, rest) {
-        (_, [] | [b'=', ..]) => true,
-        (Target::Option(option), [b':', ..]) if option.value_type().is_compound() => true,
-        (Target::Option(option), _) => {
-            matches!(option.value_type().kind(), ValueKind::Integer | ValueKind::Float) || option.has_choices()
-        }
-        (Target::BuiltIn(_), _) => false,
     }
 }

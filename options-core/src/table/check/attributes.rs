@@ -93,7 +93,7 @@ const fn is_a_choice(name: &str, value_type: &ValueType) {
 
 #[track_caller]
 const fn has_checked_default(option: OptionRef) {
-    let starts_empty = option.value_type().is_optional() || option.value_type().is_collection();
+    let starts_empty = option.value_type().is_optional() || option.takes_many();
     assert!(
         starts_empty || option.attributes.has_default || !option.is_named(),
         "an option with a range or possible values needs `default = ...`, or to be an `Option`"
@@ -102,7 +102,9 @@ const fn has_checked_default(option: OptionRef) {
 
 #[track_caller]
 pub const fn delimiter(table: &Table, row: u16) {
-    assert!(option_in(table, row).value_type().is_collection(), "only a list, map or set is split; remove `delimiter`");
+    let option = option_in(table, row);
+    let is_split = option.value_type().is_collection() || !option.has_value() && !option.value_type().is_switch();
+    assert!(is_split, "only a list, map or set is split; remove `delimiter`");
 }
 
 #[track_caller]
@@ -120,6 +122,66 @@ pub const fn hyphen_values(table: &Table, row: u16) {
 pub const fn remainder(table: &Table, row: u16) {
     let is_list = matches!(option_in(table, row).value_type().container(), Container::List);
     assert!(is_list, "the remainder is a list; use `Vec<String>` or `Vec<OsString>`");
+}
+
+#[track_caller]
+pub const fn trailing(table: &Table, row: u16) {
+    let is_list = matches!(option_in(table, row).value_type().container(), Container::List);
+    assert!(is_list, "`trailing` goes on a list; use `Vec<String>` or `Vec<OsString>`");
+}
+
+#[track_caller]
+pub const fn unknown(table: &Table, row: u16) {
+    let option = option_in(table, row);
+    let is_text = matches!(option.value_type().kind(), ValueKind::Text | ValueKind::Path);
+    let is_list = matches!(option.value_type().container(), Container::List) || !option.has_value();
+    assert!(is_text && is_list, "`unknown` goes on a list of text, or on a variant that holds text");
+}
+
+#[track_caller]
+pub const fn count(table: &Table, row: u16) {
+    let value_type = option_in(table, row).value_type();
+    assert!(
+        matches!(value_type.kind(), ValueKind::Integer) && !value_type.is_collection(),
+        "`count` goes on an integer"
+    );
+}
+
+#[track_caller]
+pub const fn variant(table: &Table, row: u16) {
+    let value_type = option_in(table, row).value_type();
+    assert!(
+        !value_type.is_collection() && !value_type.is_optional(),
+        "a variant holds one value, not a collection or an `Option`"
+    );
+}
+
+#[track_caller]
+pub const fn depends_on(table: &Table, option: &[u64], other: &[u64]) {
+    let (Some(option), Some(other)) = (Scope::root(table).follow(option), Scope::root(table).follow(other)) else {
+        return;
+    };
+    assert!(
+        is_bool(option.value_type()) && is_bool(other.value_type()),
+        "`depends_on` joins two fields of type `bool`"
+    );
+    assert!(
+        !matches!((option.attributes.starts_on, other.attributes.starts_on), (Some(true), Some(false))),
+        "this feature is off by default, and one that depends on it is on; change one default"
+    );
+}
+
+const fn is_bool(value_type: &ValueType) -> bool {
+    value_type.is_switch() && !value_type.is_optional() && crate::name::same(value_type.item_name().as_bytes(), b"bool")
+}
+
+/// A range in the condition of a preset.
+#[track_caller]
+pub const fn condition_range(table: &Table, path: &[u64], range: &Range) {
+    if let Some(option) = Scope::root(table).follow(path) {
+        assert!(!option.value_type().is_collection(), "a range is a condition on one number, not on a collection");
+        range_suits(Some(range), option.value_type());
+    }
 }
 
 #[track_caller]

@@ -7,11 +7,13 @@ pub(crate) mod clashes;
 mod cycles;
 pub(crate) mod message;
 pub(crate) mod placement;
+pub(crate) mod spellings;
 
 pub use self::attributes::*;
 pub use self::clashes::names;
-pub use self::cycles::cycles;
+pub use self::cycles::{cycles, dependency_cycles, features_agree};
 pub use self::placement::shorts_and_positionals;
+pub use self::spellings::distinct_spellings;
 
 /// A constant cannot allocate, so a check that needs room is compiled for a few sizes.
 macro_rules! with_capacity {

@@ -1,4 +1,4 @@
-//! Short flags used twice, and positionals that could not be told apart.
+//! Short flags used twice, and options that would take the same words.
 
 use super::message::Message;
 use crate::table::{OptionRef, Role, Scope, Table};
@@ -16,6 +16,7 @@ pub(crate) const fn find(root: &Table) -> Message {
         shorts: [None; MOST_SHORTS],
         last_positional: None,
         remainder: None,
+        taker: None,
         found: Message::new(),
     };
     search.visit(Scope::root(root), true, false);
@@ -37,6 +38,8 @@ struct Search<'a> {
     shorts: [Option<Seen>; MOST_SHORTS],
     last_positional: Option<Seen>,
     remainder: Option<Seen>,
+    /// What takes the unknown options of the struct or family that is being visited.
+    taker: Option<Seen>,
     found: Message,
 }
 
@@ -50,7 +53,13 @@ impl Search<'_> {
                     if is_root {
                         self.group = groups.len();
                     }
-                    self.visit(scope.enter(group), false, is_in_compound || is_root && group.compound.is_some());
+                    let has_own_names =
+                        matches!(scope.holder_of_group(group), Some(it) if !it.value_type().is_ordered());
+                    let outer_taker = if has_own_names { self.taker.take() } else { None };
+                    self.visit(scope.enter(group), false, is_in_compound || is_root && has_own_names);
+                    if has_own_names {
+                        self.taker = outer_taker;
+                    }
                     groups = rest;
                 }
                 (_, [_, rest @ ..]) => {
@@ -70,6 +79,11 @@ impl Search<'_> {
         if let Some(short) = option.attributes.short {
             self.meet_short(short, seen);
         }
+        if option.attributes.takes_unknown
+            && let Some(first) = self.taker.replace(seen)
+        {
+            self.report(first, seen, " and ", " both take the unknown options; keep one");
+        }
         if !option.is_named() && is_in_compound {
             let field = Message::declaration(self.root, option.id);
             self.found.report(&[field.as_str(), " is a sub-option, so it needs a name; it cannot be positional"]);
@@ -80,11 +94,22 @@ impl Search<'_> {
         } else if matches!(option.attributes.role, Role::Positional)
             && let Some(before) = self.last_positional.replace(seen)
         {
-            if before.option.value_type().is_collection() {
+            if before.option.takes_many() {
                 self.report(before, seen, " takes all positionals, so ", " would get none; put the list last");
             } else if option.is_required() && !before.option.is_required() {
                 self.report(before, seen, " is optional, so ", " after it cannot be required; swap them");
             }
+        }
+        if !option.is_named()
+            && let (Some(trailing), Some(remainder)) = (self.last_positional, self.remainder)
+            && trailing.option.attributes.is_trailing
+        {
+            self.report(
+                trailing,
+                remainder,
+                " takes `--` and what follows it, so ",
+                " cannot be the remainder; keep one",
+            );
         }
     }
 

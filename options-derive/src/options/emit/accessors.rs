@@ -19,7 +19,7 @@ fn default(field: &Field<'_>) -> TokenStream {
     let written = field.attrs.default.as_ref().map(|key| &key.value.0);
     match (field.role, written) {
         (Role::Faulty, _) => quote!(__private::unreachable()),
-        (Role::Flattened, _) => role_item(field, quote!(__defaults())),
+        (Role::Flattened | Role::Family, _) => role_item(field, quote!(__defaults())),
         (Role::Compound, Some(enabled)) => role_item(field, quote!(__new(#enabled))),
         (Role::Compound, None) => role_item(field, quote!(__new(false))),
         (_, Some(value)) => literal::typed(value),

@@ -8,9 +8,9 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident};
 
-use crate::options::attr::{Assignment, FieldPath};
-use crate::options::literal::Literal;
-use crate::options::model::{Field, Model, Rule};
+use crate::options::attr::{Assignment, Condition, FieldPath, Test};
+use crate::options::literal::{self, Literal};
+use crate::options::model::{Field, Kind, Model, Rule};
 use crate::tokens::blame;
 
 struct Assertions {
@@ -22,12 +22,18 @@ struct Assertions {
 pub(super) fn emit(model: &Model<'_>) -> Vec<TokenStream> {
     let ident = &model.input.ident;
     let this = if model.input.generics.params.is_empty() { quote!(#ident) } else { quote!(Self) };
-    let mut assertions = Assertions { table: quote!(<#this as __private::Declared>::TABLE), this, calls: Vec::new() };
+    let declared = if model.is_enum { quote!(OrderedOptions) } else { quote!(Declared) };
+    let mut assertions = Assertions { table: quote!(<#this as __private::#declared>::TABLE), this, calls: Vec::new() };
     for (row, field) in (0..).zip(model.options()) {
         assertions.field(row, field);
     }
+    let may_have_features =
+        model.groups().next().is_some() || model.fields().iter().any(|it| it.attrs.depends_on.is_some());
     for rule in &model.rules {
         assertions.rule(rule);
+        if may_have_features {
+            assertions.features_agree(rule.settings());
+        }
     }
     assertions.whole(model);
     assertions.calls
@@ -51,8 +57,12 @@ impl Assertions {
             ("omit_false", attrs.omit_false),
             ("remainder", attrs.remainder),
             ("hyphen_values", attrs.hyphen_values),
+            ("trailing", attrs.trailing),
+            ("unknown", attrs.unknown),
+            ("count", attrs.count),
         ];
         let keys = [
+            ("variant", (field.kind == Kind::Variant).then(|| field.ty.span())),
             ("range", attrs.range.as_ref().map(|key| key.value.0.span())),
             ("recommended", attrs.recommended.as_ref().map(|key| key.value.0.span())),
             ("possible_values", attrs.possible_values.as_ref().map(|key| key.span)),
@@ -77,7 +87,7 @@ impl Assertions {
     }
 
     fn rule(&mut self, rule: &Rule) {
-        for path in [rule.subject()].into_iter().chain(rule.objects()).filter(|path| path.0.len() > 1) {
+        for path in rule.paths().into_iter().filter(|path| path.0.len() > 1) {
             // The closure has the compiler check spelling and privacy. If it fails, the call is not evaluated.
             let (FieldPath(fields), this) = (path, &self.this);
             let call = self.call(path.span(), "path", path.keys());
@@ -86,16 +96,40 @@ impl Assertions {
                 #call
             }));
         }
-        let (condition, settings) = match rule {
-            Rule::Preset { condition, settings } => (Some(condition), settings),
-            Rule::Implies { settings, .. } => (None, settings),
-            Rule::Requires { .. } | Rule::Conflicts { .. } => return,
-        };
-        for Assignment { path, value } in condition.into_iter().chain(settings) {
-            if let Some(literals) = literals(value) {
-                let path = path.keys();
-                self.assert(value.span(), "rule_literals", quote!(#path, #literals));
+        match rule {
+            Rule::Preset(preset) => preset.conditions.iter().for_each(|condition| self.condition(condition)),
+            Rule::Depends { option, other } => {
+                let (span, option, other) = (other.span(), option.keys(), other.keys());
+                self.assert(span, "depends_on", quote!(#option, #other));
             }
+            _ => {}
+        }
+        rule.settings().iter().for_each(|Assignment { path, value }| self.rule_literals(path, value));
+    }
+
+    fn condition(&mut self, Condition { path, test }: &Condition) {
+        match test {
+            Test::OneOf(values) => values.iter().for_each(|value| self.rule_literals(path, value)),
+            Test::Within(range) => {
+                let (span, path, range) = (range.span(), path.keys(), literal::range(range));
+                self.assert(span, "condition_range", quote!(#path, &#range));
+            }
+        }
+    }
+
+    fn rule_literals(&mut self, path: &FieldPath, value: &Expr) {
+        if let Some(literals) = literals(value) {
+            let path = path.keys();
+            self.assert(value.span(), "rule_literals", quote!(#path, #literals));
+        }
+    }
+
+    fn features_agree(&mut self, settings: &[Assignment]) {
+        let turned =
+            |on: bool| settings.iter().filter(move |it| literal::boolean(&it.value) == Some(on)).map(|it| &it.path);
+        if let (Some(_), Some(first_off)) = (turned(true).next(), turned(false).next()) {
+            let (on, off) = (turned(true).map(FieldPath::keys), turned(false).map(FieldPath::keys));
+            self.assert(first_off.span(), "features_agree", quote!(&[#(#on),*], &[#(#off),*]));
         }
     }
 
@@ -108,11 +142,17 @@ impl Assertions {
         if has_groups || has_variables || negation.is_some() {
             self.assert(negation.filter(|_| !has_groups && !has_variables).unwrap_or(span), "names", quote!());
         }
-        if has_groups || model.options().any(Field::is_unnamed) {
+        if has_groups || model.options().any(|field| field.is_unnamed() || field.attrs.unknown.is_present()) {
             self.assert(span, "shorts_and_positionals", quote!());
         }
-        if let Some(rule) = model.rules.iter().find(|rule| matches!(rule, Rule::Preset { .. } | Rule::Implies { .. })) {
-            self.assert(if has_groups { span } else { rule.subject().span() }, "cycles", quote!());
+        if has_groups {
+            self.assert(span, "distinct_spellings", quote!());
+        }
+        if let Some(rule) = model.rules.iter().find(|rule| matches!(rule, Rule::Depends { .. })) {
+            self.assert(rule.paths()[0].span(), "dependency_cycles", quote!());
+        }
+        if let Some(rule) = model.rules.iter().find(|rule| matches!(rule, Rule::Preset(_) | Rule::Implies { .. })) {
+            self.assert(if has_groups { span } else { rule.paths()[0].span() }, "cycles", quote!());
         }
         if let Some(key) = &model.attrs.response_files {
             self.assert(key.span, "response_files", quote!());

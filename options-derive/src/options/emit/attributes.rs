@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::Ident;
+use syn::{Expr, Ident};
 
 use super::assignments::Assignments;
-use super::types::{Types, role_item};
+use super::types::Types;
 use crate::docs::Docs;
 use crate::options::attr::FieldAttrs;
 use crate::options::literal::{self, Literal};
-use crate::options::model::{Field, Role};
-use crate::tokens::optional;
+use crate::options::model::{Field, Kind, Role};
+use crate::tokens::{optional, ungroup};
 
 /// The distinct types and attributes of a struct's options. Those that have the same share an entry, and most do.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Distinct {
         let Members(members) = members;
         let text = if members.is_empty() { String::new() } else { members.to_string() };
         *self.indices.entry((type_index, text)).or_insert_with(|| {
-            let value_type = role_item(types.fields[usize::from(type_index)][0], quote!(TYPE));
+            let value_type = types.describe(type_index);
             self.listed.push(
                 quote!(__private::Attributes { #members ..__private::Attributes::of(&#value_type, #type_index) }),
             );
@@ -52,15 +52,15 @@ impl Attributes {
         #[rustfmt::skip]
         let FieldAttrs {
             short, value_name, default, range, recommended, possible_values, delimiter, bare, tags, env, validate,
-            output, hyphen_values, bare_word, omit_false, deprecated,
+            output, hyphen_values, bare_word, omit_false, deprecated, spelling, trailing, unknown, count,
             // In the rows.
             name: _, alias: _, help: _,
             // In `inherited`.
             audience: _, experimental: _, untracked: _, per_function: _,
             // In the rules.
-            implies: _, requires: _, conflicts_with: _,
+            implies: _, requires: _, conflicts_with: _, depends_on: _,
             // In the role.
-            prefix: _, sub_options: _, flatten: _, positional: _, remainder: _, skip: _,
+            prefix: _, sub_options: _, flatten: _, positional: _, remainder: _, family: _, ordered: _, skip: _,
         } = &*field.attrs;
         let is_limited = range.is_some() || possible_values.is_some();
         let is_computed = is_limited && default.as_ref().is_some_and(|key| Literal::read_all(&key.value.0).is_none());
@@ -78,7 +78,15 @@ impl Attributes {
         members.some("variable", env.as_ref().map(|key| &key.value));
         members.some("delimiter", delimiter.as_ref().map(|key| key.value.value() as u8));
         members.some("recommended", recommended.as_ref().map(|key| range_of(&key.value.0)));
-        members.some("bare", bare.as_ref().map(|key| assignments.add(&field.ident.into(), &key.value.0)));
+        members.some(
+            "bare",
+            bare.as_ref().map(|key| match field.kind {
+                Kind::Field => assignments.add(&field.ident.into(), &key.value.0),
+                Kind::Variant | Kind::UnitVariant => assignments.add_entry(field.ident, &key.value.0),
+            }),
+        );
+        let spellings = spelling.iter().map(|key| &key.value);
+        members.set("spellings", (!spelling.is_empty()).then(|| quote!(&[#(#spellings),*])));
         members.some("help", if let Docs::Code(help) = &field.docs { Some(help) } else { None });
         members.some(
             "limits",
@@ -103,17 +111,34 @@ impl Attributes {
         members.flag("takes_hyphen_values", hyphen_values.is_present());
         members.flag("is_bare_word", bare_word.is_present());
         members.flag("omits_false", omit_false.is_present());
-        members.set("inherited", inherited(&field.attrs));
+        members.flag("is_count", count.is_present());
+        members.flag("is_trailing", trailing.is_present());
+        members.flag("takes_unknown", unknown.is_present());
+        members.set(
+            "starts_on",
+            default.as_ref().and_then(|key| match (literal::boolean(&key.value.0), ungroup(&key.value.0)) {
+                (Some(true), _) => Some(optional(Some(true))),
+                (_, Expr::Lit(_)) => None,
+                _ => Some(optional(None::<bool>)),
+            }),
+        );
+        members.set("inherited", inherited(field));
 
         let is_checked = is_computed || validate.is_some() || output.is_some();
-        let has_other_spelling = field.is_unnamed() || short.is_some() || env.is_some() || bare_word.is_present();
+        let has_other_spelling = field.is_unnamed()
+            || short.is_some()
+            || env.is_some()
+            || bare_word.is_present()
+            || !spelling.is_empty()
+            || unknown.is_present();
         Self { members, is_planned: is_checked || has_other_spelling }
     }
 }
 
 /// The keys that reach every option inside a flattened struct, if the field has any.
-pub(super) fn inherited(attrs: &FieldAttrs) -> Option<TokenStream> {
+pub(super) fn inherited(Field { attrs, kind, .. }: &Field<'_>) -> Option<TokenStream> {
     let bits = [
+        (*kind != Kind::Field).then_some("VARIANT"),
         attrs.untracked.is_present().then_some("UNTRACKED"),
         attrs.per_function.is_present().then_some("PER_FUNCTION"),
         attrs.experimental.is_present().then_some("EXPERIMENTAL"),

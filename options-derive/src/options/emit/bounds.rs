@@ -20,7 +20,8 @@ pub(super) fn with_field_bounds(model: &Model<'_>) -> Generics {
     predicates.push(parse_quote!(Self: 'static));
     for field in model.fields().iter().filter(|field| mentions(field.ty.to_token_stream(), &parameters)) {
         let ty = field.ty;
-        let implicit_default = field.attrs.default.is_none() && !field.is_group() && field.role != Role::Faulty;
+        let implicit_default =
+            !model.is_enum && field.attrs.default.is_none() && !field.is_group() && field.role != Role::Faulty;
         let bounds = [
             (field.is_option() || field.is_group()).then(|| role_trait(field)),
             implicit_default.then(|| quote!(__private::Default)),

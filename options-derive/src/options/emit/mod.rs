@@ -5,6 +5,7 @@ mod assertions;
 mod assignments;
 mod attributes;
 mod bounds;
+pub(super) mod ordered;
 mod packed;
 mod table;
 mod types;

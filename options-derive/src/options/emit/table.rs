@@ -5,7 +5,7 @@ use options_table::index::field_key;
 use options_table::{Row, RowKind};
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::quote;
-use syn::Ident;
+use syn::{Ident, LitStr};
 
 use super::assignments::Assignments;
 use super::attributes::{self, Attributes, Distinct};
@@ -13,7 +13,8 @@ use super::packed::Packed;
 use super::types::{Types, role_item};
 use crate::docs::Docs;
 use crate::naming::unraw;
-use crate::options::attr::{Assignment, DescribedTag, StructAttrs};
+use crate::options::attr::{Assignment, Condition, DescribedTag, FieldPath, Shorthand, StructAttrs, Test};
+use crate::options::literal;
 use crate::options::model::{Model, Role, Rule};
 use crate::tokens::optional;
 
@@ -25,6 +26,7 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
         let attributes @ Attributes { is_planned, .. } = Attributes::of(field, assignments);
         let kind = if field.is_unnamed() { RowKind::Positional } else { RowKind::Name };
         let attributes = distinct.index_of(attributes, types, type_index);
+        let slot = if model.is_enum { option } else { slot };
         let row = Row { option, slot, attributes, kind, ..Row::default() };
         let help = if let Docs::Text(help) = &field.docs { help } else { "" };
         packed.add_option(row, &field.name.text, &field.identifier, help, is_planned);
@@ -51,6 +53,8 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
         quote!((#name, #description))
     });
     let is_validated = model.attrs.validate.is_some();
+    let has_dependencies = model.rules.iter().any(|rule| matches!(rule, Rule::Depends { .. }));
+    let defaults = if model.is_enum { quote!(boxed_list) } else { quote!(boxed_defaults) };
     let program = program(&model.attrs);
     quote! {
         __private::Table {
@@ -63,8 +67,9 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
             declaring_type: ::core::concat!(::core::module_path!(), #type_name),
             about: #about,
             is_validated: #is_validated,
+            has_dependencies: #has_dependencies,
             program: #program,
-            defaults: __private::boxed_defaults::<Self>,
+            defaults: __private::#defaults::<Self>,
         }
     }
 }
@@ -78,14 +83,17 @@ fn groups(model: &Model<'_>) -> Vec<TokenStream> {
         if !field.is_group() {
             continue;
         }
-        let is_compound = field.role == Role::Compound;
-        let dot = if is_compound { "." } else { "" };
-        let prefixes = [&field.name].into_iter().chain(&field.aliases).map(|name| format!("{}{dot}", name.text));
+        let names = [&field.name].into_iter().chain(&field.aliases);
+        let prefixes: Vec<String> = match field.role {
+            Role::Compound | Role::Family => names.map(|name| format!("{}.", name.text)).collect(),
+            Role::Ordered => vec![model.attrs.prefix.as_ref().map(LitStr::value).unwrap_or_default()],
+            _ => vec![field.name.text.clone()],
+        };
         let (identifier, key, help) = (&field.identifier, field_key(&field.identifier), &field.docs);
         let table = role_item(field, quote!(TABLE));
-        let inherited = attributes::inherited(&field.attrs).unwrap_or_else(|| quote!(__private::Inherited::NONE));
+        let inherited = attributes::inherited(field).unwrap_or_else(|| quote!(__private::Inherited::NONE));
         let deprecated = optional(field.attrs.deprecated.as_ref().map(|key| &key.value));
-        let compound = optional(is_compound.then_some(own_row));
+        let holder = optional(field.is_option().then_some(own_row));
         groups.push(quote! {
             __private::Group {
                 table: #table,
@@ -95,7 +103,7 @@ fn groups(model: &Model<'_>) -> Vec<TokenStream> {
                 help: #help,
                 deprecated: #deprecated,
                 inherited: #inherited,
-                compound: #compound,
+                holder: #holder,
                 options_before: #options_before,
                 first_id: 0,
                 end_id: 0,
@@ -106,27 +114,41 @@ fn groups(model: &Model<'_>) -> Vec<TokenStream> {
 }
 
 fn rule(rule: &Rule, assignments: &mut Assignments) -> TokenStream {
-    let mut numbered = |Assignment { path, value }: &Assignment| {
+    let numbered = |Assignment { path, value }: &Assignment| {
         let (number, path) = (assignments.add(path, value), path.keys());
         quote!((#path, #number))
     };
-    let subject = rule.subject().keys();
+    let settings: Vec<TokenStream> = rule.settings().iter().map(numbered).collect();
+    let pair = |name: TokenStream, option: &FieldPath, other: &FieldPath| {
+        let (option, other) = (option.keys(), other.keys());
+        quote!(__private::Rule::#name(#option, #other))
+    };
     match rule {
-        Rule::Preset { condition, settings } => {
-            let (condition, settings) = (numbered(condition), settings.iter().map(numbered));
-            quote!(__private::Rule::Preset(#condition, &[#(#settings),*]))
+        Rule::Preset(preset) => {
+            let conditions = preset.conditions.iter().map(|it| condition(it, assignments));
+            quote!(__private::Rule::Preset(&[#(#conditions),*], &[#(#settings),*]))
         }
-        Rule::Implies { settings, .. } => {
-            let settings = settings.iter().map(numbered);
-            quote!(__private::Rule::Implies(#subject, &[#(#settings),*]))
+        Rule::Shorthand(Shorthand { word, .. }) => quote!(__private::Rule::Shorthand(#word, &[#(#settings),*])),
+        Rule::Implies { trigger, .. } => {
+            let trigger = trigger.keys();
+            quote!(__private::Rule::Implies(#trigger, &[#(#settings),*]))
         }
-        Rule::Requires { other, .. } => {
-            let other = other.keys();
-            quote!(__private::Rule::Requires(#subject, #other))
+        Rule::Requires { option, other } => pair(quote!(Requires), option, other),
+        Rule::Conflicts { option, other } => pair(quote!(Conflicts), option, other),
+        Rule::Depends { option, other } => pair(quote!(Depends), option, other),
+    }
+}
+
+fn condition(Condition { path, test }: &Condition, assignments: &mut Assignments) -> TokenStream {
+    let keys = path.keys();
+    match test {
+        Test::OneOf(values) => {
+            let numbers = values.iter().map(|value| assignments.add(path, value));
+            quote!((#keys, __private::Test::OneOf(&[#(#numbers),*])))
         }
-        Rule::Conflicts { other, .. } => {
-            let other = other.keys();
-            quote!(__private::Rule::Conflicts(#subject, #other))
+        Test::Within(range) => {
+            let range = literal::range(range);
+            quote!((#keys, __private::Test::Within(&const { #range })))
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
@@ -12,6 +12,9 @@ use crate::tokens::blame;
 
 /// Several of rustc's passes are quadratic in the size of a function, so a type with more fields is listed again.
 pub(super) const LONGEST_MATCH: usize = 256;
+
+/// The type of a family, whose field holds no value of its own.
+const NO_FIELD: u16 = u16::MAX;
 
 pub(super) struct Types<'m> {
     /// The options of each type.
@@ -25,7 +28,11 @@ impl<'m> Types<'m> {
         let mut indices: HashMap<(&Type, bool), usize> = HashMap::new();
         let mut types = Self { fields: Vec::new(), places: Vec::new() };
         for field in model.options() {
-            let index = indices.entry((field.ty, field.role == Role::Compound)).or_insert(types.fields.len());
+            if field.role == Role::Family {
+                types.places.push((NO_FIELD, 0));
+                continue;
+            }
+            let index = indices.entry((field.ty, field.is_group())).or_insert(types.fields.len());
             if types.fields.get(*index).is_none_or(|fields| fields.len() == LONGEST_MATCH) {
                 *index = types.fields.len();
                 types.fields.push(Vec::new());
@@ -36,13 +43,23 @@ impl<'m> Types<'m> {
         }
         types
     }
+
+    /// The `ValueType` of the type with this number.
+    pub(super) fn describe(&self, index: u16) -> TokenStream {
+        if index == NO_FIELD {
+            quote!(__private::ValueType::__FAMILY)
+        } else {
+            role_item(self.fields[usize::from(index)][0], quote!(TYPE))
+        }
+    }
 }
 
 /// The trait that a field's role asks of its type.
 pub(super) fn role_trait(field: &Field<'_>) -> TokenStream {
     let span = blame(field.ty.span());
     match field.role {
-        Role::Flattened => quote_spanned!(span=> __private::Declared),
+        Role::Ordered => quote_spanned!(span=> __private::OrderedList),
+        Role::Flattened | Role::Family => quote_spanned!(span=> __private::Declared),
         Role::Compound => quote_spanned!(span=> __private::SubOptions),
         _ => quote_spanned!(span=> __private::OptionValue),
     }

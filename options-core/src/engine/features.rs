@@ -1,0 +1,92 @@
+//! `depends_on`: a feature is never on while one that it depends on is off.
+
+use std::collections::BTreeMap;
+
+use super::{Cause, Engine};
+use crate::schema::Schema;
+use crate::settings::{Cited, Key, Operation, Problem};
+use crate::table::OptionRef;
+use crate::table::fields::Fields;
+use crate::value::Value;
+
+/// Makes run-time defaults obey `depends_on`. A feature that was turned off beats one that was turned on.
+pub(crate) fn settle_defaults(schema: &Schema, fields: &mut dyn Fields) {
+    let (features, table, mut declared) = (&schema.plan().features, schema.table(), None);
+    let mut changed = Vec::new();
+    for feature in features.all() {
+        let value = fields.slot(table, feature).value();
+        if value != declared.get_or_insert_with(|| schema.defaults()).slot(table, feature).value() {
+            changed.push((feature, value == Value::Bool(true)));
+        }
+    }
+    changed.sort_by_key(|&(_, on)| !on);
+    for (feature, on) in changed {
+        for follower in features.followers(feature, on).iter().chain([feature]) {
+            fields.slot_mut(table, follower).switch(on).expect(A_FEATURE_IS_A_BOOL);
+        }
+    }
+}
+
+pub(super) const A_FEATURE_IS_A_BOOL: &str = "a feature of any other type does not compile";
+
+impl Engine<'_> {
+    /// Has the setting at this index, which has been applied to its feature, set those that follow it.
+    ///
+    /// Returns the index of each earlier setting whose effect that undoes.
+    pub(super) fn propagate(&mut self, feature: &OptionRef, index: usize) -> Vec<usize> {
+        let features = &self.schema.plan().features;
+        let (on, mut undone) = (features.contains(feature) && self.is_active(feature), Vec::new());
+        for follower in features.followers(feature, on) {
+            let previous = self.decisions.decide(follower.id, Cause::setting(index));
+            undone.extend(previous.as_setting().filter(|_| self.is_active(follower) != on));
+            self.slot(follower).switch(on).expect(A_FEATURE_IS_A_BOOL);
+        }
+        undone
+    }
+
+    /// Where settings have no order, neither can undo the other.
+    pub(super) fn set_followers(&mut self, feature: &OptionRef, index: usize) {
+        let settings = self.settings;
+        let location = settings.get(index).location;
+        let mut undone = self.propagate(feature, index).into_iter().map(|earlier| settings.get(earlier));
+        if let Some(rival) = undone.find(|earlier| settings.are_unordered(earlier.location, location))
+            && let Key::Option(other) = rival.key
+            && other.id != feature.id
+        {
+            let (own, other) = (Cited(feature.id, location), Cited(other.id, rival.location));
+            let (on, off) = if self.is_active(feature) { (own, other) } else { (other, own) };
+            self.faults.add(Problem::Dependency { on, off }, location, index);
+        }
+    }
+
+    /// After a feature was unset, gives all of them the values that the remaining settings would.
+    pub(super) fn redo_features(&mut self) {
+        let (settings, features) = (self.settings, &self.schema.plan().features);
+        let mentions = || {
+            settings.outermost(0).filter_map(|index| match settings.get(index).key {
+                Key::Option(option) if features.contains(&option) => {
+                    Some((index, option, settings.get(index).operation))
+                }
+                _ => None,
+            })
+        };
+        let resets = mentions().filter(|(.., operation)| operation.takes_back());
+        let last_resets: BTreeMap<u32, usize> = resets.map(|(index, feature, _)| (feature.id, index)).collect();
+        // Their faults have been found once.
+        let (faults, mut defaults) = (std::mem::take(self.faults), None);
+        for feature in features.all() {
+            if self.decisions.was_set(feature.id) {
+                self.restore_default(feature, &mut defaults);
+            }
+        }
+        for (index, feature, operation) in mentions() {
+            if operation != Operation::Unset && last_resets.get(&feature.id).is_none_or(|&last| index >= last) {
+                self.set(&feature, index);
+                if !operation.takes_back() {
+                    self.propagate(&feature, index);
+                }
+            }
+        }
+        *self.faults = faults;
+    }
+}

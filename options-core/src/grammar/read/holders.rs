@@ -1,0 +1,61 @@
+//! The options that hand their text on to others: families, ordered lists and takers of unknown options.
+
+use super::names::{Context, Lookup, split_name};
+use super::{Given, Reader, Request, Target};
+use crate::items::split_once;
+use crate::schema::built_in::{Access, BuiltIn};
+use crate::settings::Problem;
+use crate::table::{Found, Inherited, OptionRef};
+
+impl Reader<'_> {
+    /// The value of a family: one setting or, with a delimiter, several.
+    pub(super) fn family(&mut self, family: &OptionRef, text: &[u8]) {
+        match family.delimiters() {
+            Some(delimiters) => self.items(text, Some(family), delimiters),
+            None => self.member(family, text),
+        }
+    }
+
+    /// `name`, `no-name`, `name=value`, `+name`, `-name` or `help`.
+    pub(super) fn member(&mut self, family: &OptionRef, text: &[u8]) {
+        let context = Context { holder: Some(family.id), ..Context::ITEM };
+        let (sign, name) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
+        let is_unknown = match self.look_up(split_name(name).0, context.holder) {
+            Lookup::Plain(Target::Option(option)) => option.attributes.takes_unknown,
+            lookup => matches!(lookup, Lookup::Failed(Found::Nothing)),
+        };
+        if is_unknown && text == BuiltIn::Help.name().as_bytes() && self.access == Access::Process {
+            self.requests.print = Some(Request::Help { topic: self.schema.describe(family.id).name().into() });
+        } else if is_unknown && self.take_unknown(text, context.holder, "", split_name(name).0) {
+        } else if sign.is_empty() {
+            self.named(text, &context);
+        } else {
+            self.head.extend_from_slice(if self.head.is_empty() { b"" } else { sign });
+            self.signed(sign == b"+", name, &context);
+        }
+    }
+
+    /// An item of an ordered list that is given by the list's own name: `variant=value`, or `variant`.
+    pub(super) fn entry(&mut self, list: &OptionRef, text: &[u8]) {
+        let (name, given) = split_once(text, b'=').map_or((text, Given::Nothing), |(name, it)| (name, Given::Item(it)));
+        match self.schema.root().inside(list.id).and_then(|variants| variants.variant(name)) {
+            Some(variant) => self.give(&Target::Option(variant), given),
+            None => self.report(Problem::UnknownEntry { list: list.id, name: name.into() }),
+        }
+    }
+
+    /// Gives an unknown option, as it was written, to what takes those. Returns whether anything does.
+    pub(super) fn take_unknown(
+        &mut self,
+        written: &[u8],
+        holder: Option<u32>,
+        lead: &'static str,
+        name: &[u8],
+    ) -> bool {
+        let is_allowed = |taker: &OptionRef| self.access > Access::Function || taker.is(Inherited::PER_FUNCTION);
+        let Some(taker) = self.schema.plan().taker(holder).filter(is_allowed) else { return false };
+        self.report(Problem::TakenAsUnknown { lead, name: name.into(), holder });
+        self.give(&Target::Option(taker), Given::Item(written));
+        true
+    }
+}

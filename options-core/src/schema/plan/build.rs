@@ -1,0 +1,168 @@
+//! Gathers the plan from the tables of all structs.
+
+use super::{Accepted, Condition, Constraint, Implication, ImpliedValue, Plan, Relation, Spelled};
+use crate::table::fields::Fields;
+use crate::table::order::{self, Edge, Node};
+use crate::table::{Assignment, Attributes, Member, OptionRef, Role, Rule, Scope, Test};
+use crate::value::{Shape, Value};
+
+impl Plan {
+    pub(in crate::schema) fn new(root: Scope<'_>, defaults: &dyn Fn() -> Box<dyn Fields>) -> Self {
+        let mut builder = Builder { plan: Self::default(), root, path: Vec::new(), defaults, scratch: None };
+        builder.visit(root, None);
+        let mut plan = builder.plan;
+        plan.spellings.sort_by_key(|&(text, _)| text);
+        if !plan.implications.is_empty() {
+            plan.order_rules(root);
+            plan.add_followers();
+            plan.order_rules(root);
+            plan.targets =
+                plan.implications.iter().flat_map(|rule| &rule.values).map(|implied| implied.option).collect();
+            plan.targets.sort_by_key(|option| option.id);
+            plan.targets.dedup_by_key(|option| option.id);
+        }
+        plan
+    }
+
+    /// A rule that turns a feature on or off does the same to those that follow it.
+    fn add_followers(&mut self) {
+        for rule in &mut self.implications {
+            for index in 0..rule.values.len() {
+                let ImpliedValue { option, value: Value::Bool(on), .. } = rule.values[index] else { continue };
+                for &option in self.features.followers(&option, on) {
+                    let is_condition = rule.conditions.iter().any(|condition| condition.option.id == option.id);
+                    if !is_condition && rule.value_of(option.id).is_none() {
+                        rule.values.push(ImpliedValue { option, assignment: None, value: Value::Bool(on) });
+                    }
+                }
+            }
+        }
+    }
+
+    /// A cycle of declared rules does not compile. If the followers of features make one, the order stays as it is.
+    fn order_rules(&mut self, root: Scope<'_>) {
+        let edges = self.implications.iter().flat_map(Implication::edges).map(|(from, to)| Edge::new(from.id, to.id));
+        let mut nodes = vec![Node::NEW; root.table.total() as usize];
+        if order::rank(&mut edges.collect::<Vec<_>>(), &mut nodes).is_ok() {
+            let rank = |condition: &Condition| nodes[condition.option.id as usize].rank;
+            self.implications.sort_by_key(|rule| rule.conditions.iter().map(rank).max());
+        }
+    }
+}
+
+struct Builder<'a> {
+    plan: Plan,
+    root: Scope<'a>,
+    /// The groups that lead to the table that is being visited.
+    path: Vec<usize>,
+    defaults: &'a dyn Fn() -> Box<dyn Fields>,
+    /// A rule's values are typed code, so they are learnt by running it on this.
+    scratch: Option<Box<dyn Fields>>,
+}
+
+impl Builder<'_> {
+    /// `holder` is the id of the innermost family or compound around the table.
+    fn visit(&mut self, scope: Scope<'_>, holder: Option<u32>) {
+        for member in scope.members(scope.table.planned.iter().map(|row| u16::from_le_bytes(*row))) {
+            match member {
+                Member::Option(row) => self.add_option(scope.option_in(row), holder),
+                Member::Group(index, group) => {
+                    let own = scope.holder_of_group(group).filter(|own| own.value_type().shape != Shape::Ordered);
+                    let compound = own.filter(|own| own.value_type().is_compound());
+                    self.plan.compounds.extend(compound.map(|compound| (compound, scope.enter(group).ids())));
+                    self.path.push(index);
+                    self.visit(scope.enter(group), own.map(|own| own.id).or(holder));
+                    self.path.pop();
+                }
+            }
+        }
+        // After the groups, so that an outer preset is stronger than an inner one.
+        for rule in scope.table.rules {
+            self.add_rule(scope, rule).expect("a rule that names no option does not compile");
+        }
+        if scope.table.is_validated {
+            self.plan.validated.push(self.path.as_slice().into());
+        }
+    }
+
+    fn add_option(&mut self, option: OptionRef, holder: Option<u32>) {
+        let (plan, attributes @ &Attributes { role, short, spellings, variable, .. }) =
+            (&mut self.plan, option.attributes);
+        plan.shorts.extend(short.map(|short| (short, option)));
+        plan.spellings.extend(spellings.iter().map(|&text| (text, Spelled::Option(option))));
+        match role {
+            Role::Named => {}
+            Role::Positional => plan.positionals.push(option),
+            Role::Remainder => plan.remainder = Some(option),
+        }
+        plan.takers.extend(attributes.takes_unknown.then_some((holder, option)));
+        plan.with_variables.extend(variable.map(|_| option));
+        plan.outputs.extend(attributes.is_output.then_some(option));
+        plan.bare_words.extend(attributes.is_bare_word.then_some(option));
+        let is_checked = option.has_value() && (attributes.is_validated || attributes.has_computed_default);
+        plan.checked.extend(is_checked.then_some(option));
+    }
+
+    fn add_rule(&mut self, scope: Scope<'_>, rule: &Rule) -> Option<()> {
+        let (conditions, strength, values) = match *rule {
+            Rule::Preset(conditions, values) => {
+                let conditions = conditions.iter().map(|(path, test)| self.condition(scope, path, test));
+                (conditions.collect::<Option<_>>()?, self.plan.implications.len() as u32, values)
+            }
+            Rule::Implies(trigger, values) => {
+                let accepted = Accepted::OneOf(vec![Value::Bool(true)]);
+                (vec![Condition { option: scope.follow(trigger)?, accepted }], Implication::IMPLIES, values)
+            }
+            Rule::Shorthand(text, values) => {
+                let values = self.evaluate_all(scope, values)?;
+                self.plan.spellings.push((text, Spelled::Shorthand(values)));
+                return Some(());
+            }
+            Rule::Requires(option, other) => return self.constrain(scope, option, other, Relation::Requires),
+            Rule::Conflicts(option, other) => return self.constrain(scope, option, other, Relation::ConflictsWith),
+            Rule::Depends(option, other) => return self.constrain(scope, option, other, Relation::DependsOn),
+        };
+        let (values, owner) = (self.evaluate_all(scope, values)?, self.path.as_slice().into());
+        self.plan.implications.push(Implication { owner, conditions, strength, values });
+        Some(())
+    }
+
+    fn constrain(&mut self, scope: Scope<'_>, option: &[u64], other: &[u64], relation: Relation) -> Option<()> {
+        let (option, other) = (scope.follow(option)?, scope.follow(other)?);
+        let is_mirror = |known: &Constraint| {
+            known.relation == relation && (known.option.id, known.other.id) == (other.id, option.id)
+        };
+        match relation {
+            Relation::ConflictsWith if self.plan.constraints.iter().any(is_mirror) => return Some(()),
+            Relation::DependsOn => self.plan.features.add(option, other),
+            Relation::ConflictsWith | Relation::Requires => {}
+        }
+        self.plan.constraints.push(Constraint { option, other, relation });
+        Some(())
+    }
+
+    fn condition(&mut self, scope: Scope<'_>, path: &'static [u64], test: &Test) -> Option<Condition> {
+        let option = scope.follow(path)?;
+        let accepted = match *test {
+            Test::Within(range) => Accepted::Within(range.for_kind(option.value_type().kind())),
+            Test::OneOf(numbers) => {
+                Accepted::OneOf(numbers.iter().map(|&number| self.evaluate(&option, number)).collect())
+            }
+        };
+        Some(Condition { option, accepted })
+    }
+
+    fn evaluate_all(&mut self, scope: Scope<'_>, assignments: &[Assignment]) -> Option<Vec<ImpliedValue>> {
+        let evaluate = |&(path, number): &Assignment| {
+            let option = scope.follow(path)?;
+            Some(ImpliedValue { option, assignment: Some(number), value: self.evaluate(&option, number) })
+        };
+        assignments.iter().map(evaluate).collect()
+    }
+
+    fn evaluate(&mut self, option: &OptionRef, assignment: u32) -> Value<'static> {
+        let scratch = self.scratch.get_or_insert_with(self.defaults);
+        scratch.descend(&self.path).__assign(assignment);
+        scratch.slot(self.root.table, option).value().into_owned()
+    }
+}

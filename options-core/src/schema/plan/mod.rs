@@ -1,0 +1,119 @@
+//! What a parse must know besides names: other spellings, positionals, rules and final checks.
+
+mod build;
+mod features;
+mod rules;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+pub(crate) use self::features::Features;
+pub(crate) use self::rules::{Accepted, Condition, Constraint, Implication, ImpliedValue, Relation};
+use crate::name;
+use crate::table::{Inherited, OptionRef, Scope};
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    shorts: Vec<(char, OptionRef)>,
+    /// Sorted by their text.
+    pub(crate) spellings: Vec<(&'static str, Spelled)>,
+    pub(crate) positionals: Vec<OptionRef>,
+    pub(crate) remainder: Option<OptionRef>,
+    /// The options with `unknown`, each with the id of its family or compound.
+    takers: Vec<(Option<u32>, OptionRef)>,
+    /// The options with `env`.
+    pub(crate) with_variables: Vec<OptionRef>,
+    /// The options whose choices can stand alone as items.
+    pub(crate) bare_words: Vec<OptionRef>,
+    /// The options whose final value is checked even if nothing set it.
+    pub(crate) checked: Vec<OptionRef>,
+    pub(crate) outputs: Vec<OptionRef>,
+    /// Each with the ids of its sub-options.
+    pub(crate) compounds: Vec<(OptionRef, Range<u32>)>,
+    /// Each comes after every rule that sets an option of its conditions.
+    pub(crate) implications: Vec<Implication>,
+    /// The options that they set, by id.
+    pub(crate) targets: Vec<OptionRef>,
+    pub(crate) constraints: Vec<Constraint>,
+    pub(crate) features: Features,
+    /// The path of groups to each struct with `validate`, innermost first.
+    pub(crate) validated: Vec<Box<[usize]>>,
+}
+
+/// What a `spelling` or a `shorthand` stands for.
+pub(crate) enum Spelled {
+    Option(OptionRef),
+    Shorthand(Vec<ImpliedValue>),
+}
+
+impl Plan {
+    pub(crate) fn short(&self, flag: char) -> Option<OptionRef> {
+        self.shorts.iter().find(|(short, _)| *short == flag).map(|&(_, option)| option)
+    }
+
+    /// The spellings and shorthands that a word starts with, longest first. Each has at least two bytes.
+    pub(crate) fn spellings_in<'w>(
+        &self,
+        word: &'w [u8],
+    ) -> impl Iterator<Item = &(&'static str, Spelled)> + use<'_, 'w> {
+        let before = &self.spellings[..self.spellings.partition_point(|(text, _)| text.as_bytes() <= word)];
+        let near =
+            before.iter().rev().take_while(move |(text, _)| text.as_bytes().first_chunk::<2>() == word.first_chunk());
+        near.filter(move |(text, _)| word.starts_with(text.as_bytes()))
+    }
+
+    /// What takes the unknown options of a family or a compound, or else those of the program.
+    pub(crate) fn taker(&self, holder: Option<u32>) -> Option<OptionRef> {
+        self.takers.iter().find(|(own, _)| *own == holder).map(|&(_, option)| option)
+    }
+
+    /// The positional or remainder with this name.
+    pub(super) fn unnamed(&self, root: Scope<'_>, name: &[u8]) -> Option<OptionRef> {
+        let named = self.positionals.iter().chain(&self.remainder).filter(|option| option.has_value()).map(|option| {
+            let (owner, row) = root.owner_of(option.id);
+            (owner.table.name(row), option.id)
+        });
+        name::pick(name, named).map(|id| root.option(id))
+    }
+
+    pub(crate) fn is_target(&self, id: u32) -> bool {
+        self.targets.binary_search_by_key(&id, |option| option.id).is_ok()
+    }
+
+    /// The ids of the untracked options that can change a tracked one through rules, in any number of steps.
+    pub(super) fn untracked_causes(&self) -> BTreeSet<u32> {
+        let mut influences: Vec<(&OptionRef, &OptionRef)> =
+            self.implications.iter().flat_map(Implication::edges).collect();
+        for Constraint { option, other, relation } in &self.constraints {
+            // An implied value gives way, and a feature is turned on or off by another.
+            let is_mutual = *relation == Relation::DependsOn;
+            influences.extend((is_mutual || self.is_target(option.id)).then_some((other, option)));
+            let gives_way = *relation == Relation::ConflictsWith && self.is_target(other.id);
+            influences.extend((is_mutual || gives_way).then_some((option, other)));
+        }
+        let mut causes = BTreeSet::new();
+        loop {
+            let known = causes.len();
+            for (cause, effect) in &influences {
+                if cause.is(Inherited::UNTRACKED) && (!effect.is(Inherited::UNTRACKED) || causes.contains(&effect.id)) {
+                    causes.insert(cause.id);
+                }
+            }
+            if causes.len() == known {
+                return causes;
+            }
+        }
+    }
+
+    /// Whether a rule or a check may look at the option's value.
+    pub(crate) fn watches(&self, option: &OptionRef) -> bool {
+        let mut conditions = self.implications.iter().flat_map(|rule| &rule.conditions);
+        !self.validated.is_empty()
+            || option.attributes.is_validated
+            || conditions.any(|condition| condition.option.id == option.id)
+            || self
+                .constraints
+                .iter()
+                .any(|constraint| [constraint.option.id, constraint.other.id].contains(&option.id))
+    }
+}
