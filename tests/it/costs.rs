@@ -1,5 +1,52 @@
 //! Large declarations build, and large input is read or refused within the limits.
 
+use options_core::CompilerOptions;
+use options_core::MistakeKind::*;
+
+use crate::files::toml;
+use crate::fixtures::Cc;
+use crate::support::{Folder, kinds};
+
+#[test]
+fn toml_is_refused_before_it_could_overflow_the_stack() {
+    let nested = |tables: usize, parts: usize| {
+        let key = vec!["a"; parts].join(".");
+        format!("{}{key} = 1{}", format!("{key} = {{").repeat(tables), "}".repeat(tables))
+    };
+    let headers: String = (1..=31).map(|parts| format!("[[{}]]\n", vec!["a"; parts].join("."))).collect();
+    let cases = [
+        (nested(78, 79), Limit),
+        (nested(78, 30).replace('{', "{ ],"), Limit),
+        (format!("\n\u{feff}\"a '''\" = 1\n{}", nested(78, 79)), Limit),
+        (nested(33, 1), Limit),
+        (nested(0, 34), Limit),
+        (nested(32, 1), UnknownOption),
+        (nested(0, 33), UnknownOption),
+        (headers + &nested(32, 1), UnknownOption),
+    ];
+    let read = move || cases.map(|(text, kind)| assert_eq!(kinds(&toml(&text).unwrap_err()), [kind], "{text}"));
+    std::thread::Builder::new().stack_size(2 << 20).spawn(read).unwrap().join().unwrap();
+}
+
+#[test]
+fn what_stands_side_by_side_or_in_a_string_is_not_nested() {
+    let define = Vec::from_iter((0..100).map(|n| format!("k{n} = '{}'", "[{.".repeat(40)))).join(", ");
+    assert_eq!(toml(format!("# {}\ndefine = {{ {define} }}", "[".repeat(40))).unwrap().define.len(), 100);
+    assert_eq!(toml(String::from_iter((0..100).map(|n| format!("define.k{n} = ''\n")))).unwrap().define.len(), 100);
+}
+
+#[test]
+fn the_tokens_of_all_toml_files_are_counted_before_they_are_parsed() {
+    let error = toml(String::from_iter((0..60_000).map(|n| format!("k{n}.a.a.a.a.a.a.a.a=1\n")))).unwrap_err();
+    assert!(kinds(&error) == [Limit] && error.to_string().contains("at most 1000000 tokens"), "{error}");
+
+    let folder = Folder::new();
+    let path = folder.write("a.toml", "\n".repeat(500_000));
+    let read = |copies| (0..copies).fold(Cc::parser(), |parser, _| parser.file(&path)).resolve();
+    assert!(read(2).is_ok());
+    assert_eq!(kinds(&read(4).unwrap_err()), [Limit]);
+}
+
 #[test]
 fn a_thousand_rules_and_large_presets_build_with_default_limits() {
     // Each even option implies the next.

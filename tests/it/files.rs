@@ -8,7 +8,7 @@ use options_core::{CompilerOptions, Error, Layer, Quoting, Resolved};
 use crate::fixtures::{Arch, Cc, Feature};
 use crate::support::{Folder, kinds};
 
-fn toml(contents: impl AsRef<[u8]>) -> Result<Resolved<Cc>, Error> {
+pub fn toml(contents: impl AsRef<[u8]>) -> Result<Resolved<Cc>, Error> {
     let folder = Folder::new();
     Cc::parser().file(folder.write("cc.toml", contents)).resolve()
 }
@@ -196,10 +196,10 @@ fn limits() {
     assert!(kinds(&error) == [Limit] && error.to_string().contains("at most 4096 files"), "{error}");
 
     let large = folder.write("large.toml", "");
-    std::fs::File::options().write(true).open(&large).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::options().write(true).open(&large).unwrap().set_len((16 << 20) + 1).unwrap();
     let error = Cc::parser().file(large).resolve().unwrap_err();
-    assert!(kinds(&error) == [Limit] && error.to_string().contains("64 MiB"), "{error}");
+    assert!(kinds(&error) == [Limit] && error.to_string().contains("16 MiB"), "{error}");
     for nested in [format!("log = {}", "[".repeat(100_000)), format!("{}a = 1", "a.".repeat(100_000))] {
-        assert_eq!(kinds(&toml(nested).unwrap_err()), [Syntax]);
+        assert_eq!(kinds(&toml(nested).unwrap_err()), [Limit]);
     }
 }

@@ -2,9 +2,10 @@
 
 use options_core::MistakeKind::*;
 use options_core::Quoting::{Gnu, Lines, Windows};
-use options_core::{CompilerOptions, Error, Quoting, Registry, Resolved, render};
+use options_core::{CompilerOptions, Error, OptionValue, Quoting, Registry, Resolved, render};
 use proptest::prelude::*;
 
+use crate::files::toml;
 use crate::fixtures::Cc;
 use crate::support::{Folder, assert_refused, kinds, parsed, refused, seeded};
 
@@ -180,6 +181,91 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn toml_takes_what_a_profile_of_cargo_does() {
+    #[derive(Debug, Default, PartialEq, OptionValue)]
+    enum Strip {
+        #[default]
+        #[option(alias = "false")]
+        None,
+        #[option(alias = "true")]
+        Symbols,
+        #[option(name = "1.5")]
+        Some,
+    }
+    #[derive(Debug, PartialEq, CompilerOptions)]
+    struct Profile {
+        strip: Strip,
+        #[option(bare = 4, default = 1)]
+        jobs: u8,
+        #[option(bare = "a.map", default = "b.map")]
+        map: Option<String>,
+        ratio: f64,
+        name: String,
+    }
+    let folder = Folder::new();
+    let read = |text: &str| Profile::parser().file(folder.write("a.toml", text)).resolve();
+    for (text, line) in [
+        ("strip = true\njobs = true\nmap = true", "--strip=symbols --jobs --map"),
+        ("strip = false\nmap = false", "--strip=none --no-map"),
+        ("strip = 1.5", "--strip=1.5"),
+        ("ratio = 0x10", "--ratio=16"),
+        ("ratio = 0b1_1", "--ratio=3"),
+        ("ratio = 0o17", "--ratio=15"),
+        ("ratio = -1_000", "--ratio=-1000"),
+    ] {
+        assert_eq!(read(text).unwrap(), parsed(line), "{text}");
+    }
+    for text in ["jobs = false", "name = true", "ratio = true"] {
+        assert!(read(text).unwrap_err().to_string().contains("cannot be a boolean"), "{text}");
+    }
+    assert_eq!(toml("lto = true").unwrap().lto, parsed::<Cc>("--lto").lto);
+    assert_eq!(kinds(&toml("arch = true").unwrap_err()), [InvalidValue]);
+}
+
+#[test]
+fn two_keys_for_one_option_are_an_error() {
+    let error = toml("unroll = 2\n\nunroll-factor = 3").unwrap_err();
+    assert_eq!(error.mistakes()[0].message(), "`unroll` and `unroll-factor` both set `unroll-factor`");
+    assert!(error.mistakes()[0].origin().to_string().ends_with(":3"));
+    for text in [
+        "opt-level = 1\nopt_level = 1",
+        "licm = true\nno-licm = true",
+        "'dump.folder' = 'a'\n[dump]\nfolder = 'b'",
+        "link-arg = ['a']\nlink_arg = ['b']",
+    ] {
+        assert_eq!(kinds(&toml(text).unwrap_err()), [Conflict], "{text}");
+    }
+    assert_eq!(toml("no-link-arg = true\nlink-arg = ['a']").unwrap().link_arg, ["a"]);
+
+    let folder = Folder::new();
+    let parser = Cc::parser().file(folder.write("a", "unroll = 2")).file(folder.write("b", "unroll-factor = 3"));
+    assert_eq!(parser.resolve().unwrap().unroll_factor, 3);
+}
+
+#[test]
+fn so_are_two_variables_unless_they_agree() {
+    let read = |old: &str| Cc::parser().env_from([("CC_UNROLL", old), ("CC_UNROLL_FACTOR", "3")]).resolve();
+    let error = read("2").unwrap_err();
+    assert_eq!(error.mistakes()[0].message(), "`CC_UNROLL` and `CC_UNROLL_FACTOR` both set `unroll-factor`");
+    assert_eq!([read("3").unwrap().unroll_factor, read("").unwrap().unroll_factor], [3, 3]);
+}
+
+#[test]
+fn joined_toml_files_may_each_have_a_byte_order_mark() {
+    let parts = [
+        "opt-level = 1\n",
+        "# a\n",
+        "",
+        "'bias' = 2\r\n",
+        "link-arg = \"\"\"\n\u{feff}a\"\"\"\n",
+        "[define]\nA = 'b'\n",
+        "",
+    ];
+    let options = toml(parts.map(|part| format!("\u{feff}{part}")).concat()).unwrap();
+    assert_eq!(options, parsed("-O1 --bias=2 --link-arg=\u{feff}a -DA=b"));
 }
 
 #[derive(Clone, CompilerOptions)]

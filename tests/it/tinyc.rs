@@ -125,7 +125,7 @@ fn a_full_disk_and_an_endless_file_are_errors() {
     let (status, _, stderr) = outcome(tinyc(&["--help"]).stdout(std::fs::File::create("/dev/full").unwrap()));
     assert!(status == 1 && stderr.contains("cannot write"), "{stderr}");
     let (status, _, stderr) = outcome(&mut tinyc(&["@/dev/zero", DEMO]));
-    assert!(status == 2 && stderr.contains("64 MiB"), "{stderr}");
+    assert!(status == 2 && stderr.contains("16 MiB"), "{stderr}");
 }
 
 #[test]

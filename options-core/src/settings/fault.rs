@@ -31,6 +31,8 @@ pub(crate) enum Problem {
     UnreadResponseFile { word: Vec<u8> },
     BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
     UnclosedQuoteInVariable { name: String, text: Vec<u8> },
+    /// Two keys of one file, or two variables, set one option. They have no order, so neither can win.
+    NamedTwice { option: u32, first: String, second: String },
     BuiltIn { flag: BuiltIn, text: Option<Vec<u8>>, problem: BuiltInProblem },
     TooManySettings,
     File(FileProblem),
@@ -96,6 +98,12 @@ pub(crate) enum FileProblem {
     UnclosedQuote,
     NotToml {
         reason: String,
+    },
+    TomlTooDeep {
+        most: usize,
+    },
+    TooManyTomlTokens {
+        most: usize,
     },
     /// `found` is the name of a TOML type.
     WrongTomlType {

@@ -1,5 +1,6 @@
 //! Environment variables.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 
@@ -15,6 +16,9 @@ use crate::table::{Found, Scope};
 
 /// Values by name. They are read in this order, so that the order of the environment never matters.
 pub(crate) type Variables = BTreeMap<OsString, OsString>;
+
+/// The variable that set each option, and its value.
+type Seen<'v> = BTreeMap<u32, (Cow<'v, str>, &'v [u8])>;
 
 /// The process's variables that could concern this program.
 pub(crate) fn of_process(schema: &Schema) -> Variables {
@@ -39,8 +43,9 @@ impl Sources<'_> {
             }
         }
         let is_flags = |name: &OsString| flags.iter().any(|flags| name == flags);
+        let mut seen = Seen::new();
         for (name, value) in variables.iter().filter(|(name, value)| !value.is_empty() && !is_flags(name)) {
-            self.variable(&name.to_string_lossy(), value.as_encoded_bytes());
+            self.variable(name.to_string_lossy(), value.as_encoded_bytes(), &mut seen);
         }
     }
 
@@ -65,9 +70,9 @@ impl Sources<'_> {
         self.reader.end_words();
     }
 
-    fn variable(&mut self, name: &str, value: &[u8]) {
+    fn variable<'v>(&mut self, name: Cow<'v, str>, value: &'v [u8], seen: &mut Seen<'v>) {
         let schema = self.reader.schema();
-        let own = schema.plan().with_variables.iter().find(|option| option.attributes.variable == Some(name));
+        let own = schema.plan().with_variables.iter().find(|option| option.attributes.variable == Some(&name));
         let unprefixed =
             || schema.env_prefixes().filter_map(|(prefix, scope)| Some((scope, name.strip_prefix(prefix)?)));
         let found = match own {
@@ -75,13 +80,20 @@ impl Sources<'_> {
             None if unprefixed().next().is_some() => Scope::find_variable(unprefixed()),
             None => return,
         };
-        let location = self.locate_variable(name, false);
+        let location = self.locate_variable(&name, false);
         let reader = self.reader.at(location);
         let spells = |flag: &str| unprefixed().any(|(_, name)| flag.bytes().map(variable_byte).eq(name.bytes()));
         let built_in = || schema.built_ins(reader.access().min(Access::Files)).find(|flag| spells(flag.name()));
         match found {
-            Found::Option(option) => reader.give(&Target::Option(option), Given::Text(value)),
-            Found::Removed(note) => reader.report(Problem::Removed { typed: name.into(), note }),
+            Found::Option(option) => match seen.insert(option.id, (name.clone(), value)) {
+                None => reader.give(&Target::Option(option), Given::Text(value)),
+                // While a name changes, scripts set both the old and the new.
+                Some((_, earlier)) if earlier == value => {}
+                Some((first, _)) => {
+                    reader.report(Problem::NamedTwice { option: option.id, first: first.into(), second: name.into() });
+                }
+            },
+            Found::Removed(note) => reader.report(Problem::Removed { typed: name.as_bytes().into(), note }),
             Found::Ambiguous | Found::Nothing => match built_in() {
                 Some(flag) => reader.give(&Target::BuiltIn(flag), Given::Text(value)),
                 None => reader.report(Problem::UnknownVariable { name: name.into() }),

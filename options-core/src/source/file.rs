@@ -6,15 +6,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Sources;
 use super::quoting::Words;
+use super::{Sources, toml_scan};
 use crate::grammar::read::Reader;
 use crate::origin::Layer;
 use crate::settings::{FileProblem, Location, Problem, Source};
 use crate::text::decode;
 use crate::value::OptionValue;
 
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_BYTES: u64 = 16 << 20;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 32;
 
@@ -22,6 +22,7 @@ const DEEPEST: usize = 32;
 pub(super) struct Files {
     bytes_read: u64,
     count: usize,
+    pub(super) toml: toml_scan::Scanner,
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
     /// A limit was passed or a cycle found. Reading on would only repeat the mistake, at length.
@@ -65,7 +66,7 @@ impl Sources<'_> {
         named_at: Location,
         read: &dyn Fn(&mut Self, FileText),
     ) {
-        if self.files.has_stopped {
+        if self.files.has_stopped || self.files.toml.is_spent() {
             return;
         }
         let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());

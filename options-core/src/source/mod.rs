@@ -6,6 +6,8 @@ mod file;
 pub(crate) mod quoting;
 #[cfg(feature = "files")]
 pub(crate) mod toml_file;
+#[cfg(feature = "files")]
+mod toml_scan;
 
 use crate::grammar::read::Reader;
 use crate::settings::Location;

@@ -1,6 +1,7 @@
 //! TOML files. Keys are option names.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -9,12 +10,14 @@ use toml::de::{DeTable, DeValue};
 
 use super::Sources;
 use super::file::FileText;
+use super::toml_scan::Scanner;
 use crate::grammar::read::{Given, Lookup, Reader, Target};
 use crate::origin::Layer;
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{FileProblem, Location, Problem};
-use crate::value::{Container, ValueKind};
+use crate::table::OptionRef;
+use crate::value::{Container, ValueKind, choice};
 
 /// A key with the tables around it spelled out, so that `[dump] folder` is `dump.folder`.
 struct Pair<'t> {
@@ -22,6 +25,9 @@ struct Pair<'t> {
     key: Range<usize>,
     value: &'t Spanned<DeValue<'t>>,
 }
+
+/// The key that named each option. A collection can be both emptied with `no-` and given items.
+type Seen<'p> = HashMap<(u32, bool), &'p str>;
 
 /// Far above any declared name. It keeps long table names from being copied into each of their keys.
 const LONGEST_TABLE_NAME: usize = 1024;
@@ -34,7 +40,9 @@ impl Sources<'_> {
         for (path, named_at) in
             given.iter().map(|path| (path, &Location::Code)).chain(named.iter().map(|(path, at)| (path, at)))
         {
-            self.with_file(path, Layer::File, *named_at, &|sources, file| read(&mut sources.reader, file));
+            self.with_file(path, Layer::File, *named_at, &|sources, file| {
+                read(&mut sources.reader, file, &mut sources.files.toml)
+            });
         }
         self.reader.move_to_front(above);
     }
@@ -43,18 +51,23 @@ impl Sources<'_> {
 /// Reads text that is in no file.
 pub(crate) fn read_text(reader: &mut Reader<'_>, text: &str) {
     let file = FileText::new(reader, Path::new(""), text, Layer::File);
-    read(reader, file);
+    read(reader, file, &mut Scanner::default());
 }
 
-fn read(reader: &mut Reader<'_>, mut file: FileText) {
+fn read(reader: &mut Reader<'_>, mut file: FileText, scanner: &mut Scanner) {
     let text = file.text.clone();
+    let text = match scanner.scan(&text) {
+        Ok(text) => text,
+        Err((problem, span)) => return reader.at(file.locate(span)).report(Problem::File(problem)),
+    };
     match DeTable::parse(&text) {
         Ok(document) => {
             let mut pairs = Vec::new();
             collect(reader.schema(), document.get_ref(), "", &mut pairs);
             pairs.sort_by_key(|pair| pair.key.start);
             let mut reader = reader.nested(Access::Arguments);
-            pairs.iter().for_each(|pair| read_pair(&mut reader, pair, &mut file));
+            let mut seen = Seen::new();
+            pairs.iter().for_each(|pair| read_pair(&mut reader, pair, &mut file, &mut seen));
         }
         Err(error) => {
             let problem = FileProblem::NotToml { reason: error.message().into() };
@@ -80,8 +93,15 @@ fn collect<'t>(schema: &Schema, table: &'t DeTable<'t>, prefix: &str, pairs: &mu
     }
 }
 
-fn read_pair(reader: &mut Reader<'_>, Pair { name, key, value }: &Pair<'_>, file: &mut FileText) {
+fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileText, seen: &mut Seen<'p>) {
+    let Pair { name, key, value } = pair;
     let lookup = reader.at(file.locate(key.clone())).key(name.as_bytes());
+    if let Lookup::Plain(Target::Option(option)) | Lookup::Negated(Target::Option(option)) = lookup {
+        let empties = matches!(lookup, Lookup::Negated(_)) && option.value_type().is_collection();
+        if let Some(first) = seen.insert((option.id, empties), name) {
+            return reader.report(Problem::NamedTwice { option: option.id, first: first.into(), second: name.clone() });
+        }
+    }
     reader.at(file.locate(value.span()));
     let target = match (lookup, value.get_ref()) {
         (Lookup::Plain(target), _) => target,
@@ -91,6 +111,11 @@ fn read_pair(reader: &mut Reader<'_>, Pair { name, key, value }: &Pair<'_>, file
         }
         (Lookup::Failed(_), _) => return,
     };
+    if let (Target::Option(option), DeValue::Boolean(on)) = (target, value.get_ref())
+        && let Some(given) = as_switch(&option, *on)
+    {
+        return reader.give(&target, given);
+    }
     let (kind, container) = match target {
         Target::Option(option) => (option.value_type().kind(), option.value_type().container()),
         Target::BuiltIn(BuiltIn::Override) => (ValueKind::Text, Container::List),
@@ -132,6 +157,17 @@ fn read_pair(reader: &mut Reader<'_>, Pair { name, key, value }: &Pair<'_>, file
     }
 }
 
+/// What `true` or `false` says of an option that is no boolean but can be used as one, as Cargo's `strip` can.
+fn as_switch(option: &OptionRef, on: bool) -> Option<Given<'static>> {
+    let (value_type, word) = (option.value_type(), if on { &b"true"[..] } else { b"false" });
+    match on {
+        _ if value_type.kind() == ValueKind::Boolean => None,
+        _ if choice::position(value_type.choices(), word).is_some() => Some(Given::Text(word)),
+        true => option.stands_alone().then_some(Given::Nothing),
+        false => (option.stands_alone() && value_type.is_negatable()).then_some(Given::Negation),
+    }
+}
+
 /// The value in our own grammar, if its TOML type suits the option's kind. A string suits all.
 fn spelling<'t>(value: &'t Spanned<DeValue<'_>>, kind: ValueKind, source: &str) -> Option<Cow<'t, str>> {
     match (value.get_ref(), kind) {
@@ -142,10 +178,12 @@ fn spelling<'t>(value: &'t Spanned<DeValue<'_>>, kind: ValueKind, source: &str) 
         }
         (DeValue::String(text), _) => Some(Cow::Borrowed(text)),
         (DeValue::Boolean(on), ValueKind::Boolean) => Some(on.to_string().into()),
-        (DeValue::Integer(integer), ValueKind::Integer | ValueKind::Float | ValueKind::Choice) => {
-            Some(integer.to_string().into())
+        (DeValue::Integer(integer), ValueKind::Integer | ValueKind::Choice) => Some(integer.to_string().into()),
+        (DeValue::Integer(integer), ValueKind::Float) => {
+            let decimal = u128::from_str_radix(integer.as_str(), integer.radix());
+            Some(decimal.map_or_else(|_| integer.to_string(), |decimal| decimal.to_string()).into())
         }
-        (DeValue::Float(float), ValueKind::Float) => Some(float.as_str().into()),
+        (DeValue::Float(float), ValueKind::Float | ValueKind::Choice) => Some(float.as_str().into()),
         _ => None,
     }
 }

@@ -6,6 +6,14 @@ use crate::settings::{FileProblem, Subject};
 use crate::text::{clipped, quoted};
 
 impl Wording<'_> {
+    pub(super) fn named_twice(&self, option: u32, first: &str, second: &str) -> Mistake {
+        let name = self.option(option).name();
+        Mistake::new(Kind::Conflict, format!("{} and {} both set `{name}`", quoted(first), quoted(second)))
+            .with_option(name)
+            .with_text(second)
+            .with_help("remove one")
+    }
+
     pub(super) fn file(&self, problem: &FileProblem) -> Mistake {
         let unread = |kind, path: &[u8], reason: &str| {
             Mistake::new(kind, format!("cannot read {}: {reason}", quoted(path))).with_text(path)
@@ -29,6 +37,13 @@ impl Wording<'_> {
             FileProblem::UnclosedQuote => Mistake::new(Kind::Syntax, "this quote is never closed"),
             FileProblem::NotToml { reason } => {
                 Mistake::new(Kind::Syntax, format!("this is not valid TOML: {}", clipped(reason)))
+            }
+            FileProblem::TomlTooDeep { most } => {
+                Mistake::new(Kind::Limit, format!("keys, tables and arrays can be nested only {most} deep"))
+            }
+            FileProblem::TooManyTomlTokens { most } => {
+                Mistake::new(Kind::Limit, format!("TOML files can have at most {most} tokens in all"))
+                    .with_note("each key, value, punctuation mark, comment and line end is one")
             }
             FileProblem::WrongTomlType { subject, found, text } => {
                 let (name, article) = (self.name_of(*subject), if found.starts_with(['a', 'i']) { "an" } else { "a" });

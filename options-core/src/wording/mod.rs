@@ -127,6 +127,7 @@ impl<'a> Wording<'a> {
                     format!("at most {most} settings and items can be given, with {mebibytes} MiB of text"),
                 )
             }
+            Problem::NamedTwice { option, ref first, ref second } => self.named_twice(option, first, second),
             Problem::File(ref problem) => self.file(problem),
 
             Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),
