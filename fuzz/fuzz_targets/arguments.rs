@@ -7,6 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use options_core::CompilerOptions;
 use options_fuzz::check;
+use options_fuzz::driver_fixtures::{Gcc, Gnu, Launcher, Ld, Llvm};
 use options_fuzz::fixtures::Cc;
 
 macro_rules! check_in {
@@ -22,5 +23,11 @@ macro_rules! check_in {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    check_in!(input.split(|&byte| byte == b'\n').map(OsStr::from_bytes), "gnu" "ark" "graal" "llvm");
+    let words = || input.split(|&byte| byte == b'\n').map(OsStr::from_bytes);
+    check_in!(words(), "gnu" "ark" "graal" "llvm");
+    check(Gcc::from_args(words()));
+    check(Ld::from_args(words()));
+    check(Gnu::from_args(words()));
+    check(Llvm::from_args(words()));
+    check(Launcher::from_args(words()));
 });

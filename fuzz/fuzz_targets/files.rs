@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use options_core::{CompilerOptions, Quoting};
 use options_fuzz::check;
+use options_fuzz::driver_fixtures::Gcc;
 use options_fuzz::fixtures::Cc;
 use tempfile::NamedTempFile;
 
@@ -23,6 +24,7 @@ struct Options {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     std::fs::write(FILE.path(), input.iter().copied().filter(|&byte| byte != b'@').collect::<Vec<u8>>()).unwrap();
     check(Options::parser().file(FILE.path()).resolve());
+    check(Gcc::parser().file(FILE.path()).resolve());
     for quoting in [Quoting::Gnu, Quoting::Windows, Quoting::Lines] {
         check(Options::parser().quoting(quoting).args([format!("@{}", FILE.path().display())]).resolve());
     }

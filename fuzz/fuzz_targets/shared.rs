@@ -1,5 +1,7 @@
 //! What must hold of any input.
 
+#[path = "../../tests/it/driver_fixtures.rs"]
+pub mod driver_fixtures;
 #[path = "../../tests/it/fixtures.rs"]
 pub mod fixtures;
 

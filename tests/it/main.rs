@@ -7,6 +7,8 @@ mod completions;
 mod costs;
 mod declarations;
 mod descriptors;
+mod driver_fixtures;
+mod drivers;
 mod errors;
 mod files;
 mod files_as_written;
