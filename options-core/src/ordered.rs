@@ -87,7 +87,7 @@ pub const fn entry_type(name: &'static str) -> ValueType {
 pub fn parse_entry<E: OrderedOptions>(text: &[u8]) -> Result<E, ValueError> {
     let (name, value) = split_once(text, b'=').unwrap_or((text, b"true"));
     let variant = Scope::root(E::TABLE).variant(name).ok_or("it does not start with the name of an entry")?;
-    E::__entry(variant.id as u16, value, variant.limits())
+    E::__entry(variant.id() as u16, value, variant.limits())
 }
 
 pub fn entry_value<E: OrderedOptions>(entry: &E) -> Value<'_> {

@@ -4,12 +4,12 @@
 const FREE: u32 = u32::MAX;
 const ROW: u32 = 0xffff;
 
-/// Hashes a name. Names that are [`alike`](crate::name::alike) have one hash.
-#[inline]
+/// Hashes a name. A table holds each name by its own hash and by that of its [`folded`](crate::name::folded) form.
+#[inline(always)]
 pub fn hash(name: &[u8]) -> u32 {
     // Each step multiplies two words and folds the halves of the product, as wyhash does.
     let mix = |state: u64, first: u64, second: u64| {
-        let product = u128::from(fold(first) ^ 0x9e37_79b9_7f4a_7c15) * u128::from(fold(second) ^ state);
+        let product = u128::from(first ^ 0x9e37_79b9_7f4a_7c15) * u128::from(second ^ state);
         product as u64 ^ (product >> 64) as u64
     };
     let mix_block = |state: u64, block: &[u8; 16]| {
@@ -26,16 +26,6 @@ pub fn hash(name: &[u8]) -> u32 {
         mix(state, name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0)
     };
     (state >> 16) as u32
-}
-
-/// Makes eight bytes the same as any eight that are alike.
-#[inline]
-fn fold(bytes: u64) -> u64 {
-    const EACH: u64 = u64::MAX / 0xff;
-    // The bit of lower case also turns `_` into 0x7f, the only ASCII that reaches the top bit when one is added.
-    let lowered = bytes | (EACH * 0x20);
-    let underscores = lowered.wrapping_add(EACH) >> 7 & EACH;
-    lowered ^ (underscores * u64::from(0x7f ^ b'-'))
 }
 
 /// Packs a hash table from the hash and row of each name.
@@ -98,12 +88,12 @@ pub const fn row_of_field(entries: &[[u8; 8]], key: u64) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn names_that_are_alike_have_one_hash_at_every_length() {
-        let name = "some-long-name-of-an-option-with-3-blocks-or-more";
-        for end in 1..=name.len() {
-            let (name, other) = (&name[..end], [&name[..end - 1], "?"].concat());
-            assert_eq!(super::hash(name.as_bytes()), super::hash(name.to_uppercase().replace('-', "_").as_bytes()));
-            assert_ne!(super::hash(name.as_bytes()), super::hash(other.as_bytes()));
+    fn every_byte_counts_at_every_length() {
+        let name = b"some-long-name-of-an-option-with-3-blocks-or-more";
+        for (end, changed) in (1..=name.len()).flat_map(|end| (0..end).map(move |changed| (end, changed))) {
+            let mut other = name[..end].to_vec();
+            other[changed] = b'?';
+            assert_ne!(super::hash(&name[..end]), super::hash(&other));
         }
     }
 }

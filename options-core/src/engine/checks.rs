@@ -9,14 +9,14 @@ use crate::value::Value;
 impl Engine<'_> {
     /// Returns whether nothing at all is wrong.
     pub(super) fn apply_rules_and_check(&mut self) -> bool {
-        let plan = self.schema.plan();
+        let plan = self.plan;
         // A value that failed to parse would break rules that the user never broke.
         let is_input_sound = self.faults.count() == 0;
         self.imply();
 
         for option in &plan.positionals {
             if self.is_missing(option) {
-                self.report(Problem::MissingPositional { option: option.id }, option, Faults::LAST);
+                self.report(Problem::MissingPositional { option: option.id() }, option, Faults::LAST);
             }
         }
         plan.checked.iter().for_each(|option| self.check_value(option, is_input_sound));
@@ -40,7 +40,7 @@ impl Engine<'_> {
     }
 
     fn has_default(&self, option: &OptionRef) -> bool {
-        self.decisions.cause(option.id).is_default()
+        self.decisions.cause(option.id()).is_default()
     }
 
     fn is_missing(&self, option: &OptionRef) -> bool {
@@ -52,14 +52,14 @@ impl Engine<'_> {
         if self.is_missing(option) || self.has_default(option) && !self.is_within_limits(option, Faults::LAST) {
             return;
         }
-        let is_due = !self.decisions.was_set(option.id) || option.value_type().is_collection() && is_input_sound;
+        let is_due = !self.decisions.was_set(option.id()) || option.value_type().is_collection() && is_input_sound;
         if option.attributes.is_validated && is_due {
             self.validate(option, Faults::LAST);
         }
     }
 
     fn check_run_time_defaults(&mut self) {
-        let count = if self.decisions.run_time_defaults.is_some() { self.schema.table().total() } else { 0 };
+        let count = if self.decisions.run_time_defaults.is_some() { self.table.total() } else { 0 };
         for option in (0..count).map(|id| self.schema.root().option(id)).filter(OptionRef::has_value) {
             let is_checked = option.attributes.is_validated || option.attributes.has_computed_default;
             if self.has_default(&option) && !is_checked && !self.is_missing(&option) {
@@ -72,15 +72,15 @@ impl Engine<'_> {
     pub(super) fn is_within_limits(&mut self, option: &OptionRef, position: usize) -> bool {
         let Some(Err(error)) = option.limits().map(|limits| limits.check(&self.value(option))) else { return true };
         let text = self.value(option).spelling().into_owned();
-        self.report(Problem::InvalidValue { option: option.id, text, error }, option, position);
+        self.report(Problem::InvalidValue { option: option.id(), text, error }, option, position);
         false
     }
 
     pub(super) fn validate(&mut self, option: &OptionRef, position: usize) {
-        let (owner, row) = self.fields.owner_of(self.schema.table(), option.id);
+        let (owner, row) = self.fields.owner_of(self.table, option.id());
         if let Err(reason) = owner.__validate_field(row) {
             let text = self.value(option).spelling().into_owned();
-            self.report(Problem::InvalidField { option: option.id, text, reason }, option, position);
+            self.report(Problem::InvalidField { option: option.id(), text, reason }, option, position);
         }
     }
 
@@ -110,17 +110,17 @@ impl Engine<'_> {
 
     /// Setting a sub-option does not turn its compound on. Whoever has said anything of the compound knows that.
     pub(super) fn warn_of_idle_sub_options(&mut self) {
-        for (compound, members) in &self.schema.plan().compounds {
+        for (compound, members) in &self.plan.compounds {
             let is_named_by = |&index: &usize| {
-                let mut keys = self.settings.inside(index).map(|index| self.settings.get(index).key);
-                keys.any(|key| key.option().is_some_and(|option| option.id == compound.id))
+                let mut keys = self.settings.inside(index).map(|index| self.settings.get(index).target);
+                keys.any(|key| key.option().is_some_and(|option| option.id() == compound.id()))
             };
             if let Some(member) = members.clone().find(|&id| self.decisions.was_set(id))
                 && !self.is_active(compound)
-                && !self.decisions.was_set(compound.id)
+                && !self.decisions.was_set(compound.id())
                 && !self.decisions.overrides.iter().any(is_named_by)
             {
-                let problem = Problem::CompoundIsOff { option: member, compound: compound.id };
+                let problem = Problem::CompoundIsOff { option: member, compound: compound.id() };
                 self.report(problem, &self.schema.root().option(member), Faults::LAST);
             }
         }

@@ -20,10 +20,10 @@ impl Engine<'_> {
     pub(super) fn note_edit(&mut self, option: &OptionRef, text: &[u8], previous: Cause) -> bool {
         let (sign, name) = split_sign(text);
         let all = &mut self.decisions.edits;
-        if sign.is_some() && previous.is_open() && self.schema.plan().is_target(option.id) {
-            all.push(Edits { option: option.id, base: Cause::DEFAULT, added: 0, removed: 0 });
+        if sign.is_some() && previous.is_open() && self.plan.is_target(option.id()) {
+            all.push(Edits { option: option.id(), base: Cause::DEFAULT, added: 0, removed: 0 });
         }
-        if let Some(edits) = all.iter_mut().find(|edits| edits.option == option.id)
+        if let Some(edits) = all.iter_mut().find(|edits| edits.option == option.id())
             && let Some(place) = choice::position(option.value_type().choices(), name)
         {
             let bit = 1 << place;
@@ -36,11 +36,11 @@ impl Engine<'_> {
 
     /// For a set whose value no longer depends on the rules.
     pub(super) fn forget_edits(&mut self, option: &OptionRef) {
-        self.decisions.edits.retain(|edits| edits.option != option.id);
+        self.decisions.edits.retain(|edits| edits.option != option.id());
     }
 
     pub(super) fn redo_edits(&mut self, option: &OptionRef) {
-        if let Some(&Edits { added, removed, .. }) = self.decisions.edits_of(option.id) {
+        if let Some(&Edits { added, removed, .. }) = self.decisions.edits_of(option.id()) {
             // Each was accepted when it was first done.
             edit_spellings(option.value_type().choices(), added, removed)
                 .for_each(|edit| drop(self.slot(option).add(edit.as_bytes(), None)));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cause, Engine};
 use crate::schema::Schema;
-use crate::settings::{Cited, Key, Operation, Problem};
+use crate::settings::{Cited, Operation, Problem, Target};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
 use crate::value::Value;
@@ -34,10 +34,10 @@ impl Engine<'_> {
     ///
     /// Returns the index of each earlier setting whose effect that undoes.
     pub(super) fn propagate(&mut self, feature: &OptionRef, index: usize) -> Vec<usize> {
-        let features = &self.schema.plan().features;
+        let features = &self.plan.features;
         let (on, mut undone) = (features.contains(feature) && self.is_active(feature), Vec::new());
         for follower in features.followers(feature, on) {
-            let previous = self.decisions.decide(follower.id, Cause::setting(index));
+            let previous = self.decisions.decide(follower.id(), Cause::setting(index));
             undone.extend(previous.as_setting().filter(|_| self.is_active(follower) != on));
             self.slot(follower).switch(on).expect(A_FEATURE_IS_A_BOOL);
         }
@@ -50,10 +50,10 @@ impl Engine<'_> {
         let location = settings.get(index).location;
         let mut undone = self.propagate(feature, index).into_iter().map(|earlier| settings.get(earlier));
         if let Some(rival) = undone.find(|earlier| settings.are_unordered(earlier.location, location))
-            && let Key::Option(other) = rival.key
-            && other.id != feature.id
+            && let Target::Option(other) = rival.target
+            && other.id() != feature.id()
         {
-            let (own, other) = (Cited(feature.id, location), Cited(other.id, rival.location));
+            let (own, other) = (Cited(feature.id(), location), Cited(other.id(), rival.location));
             let (on, off) = if self.is_active(feature) { (own, other) } else { (other, own) };
             self.faults.add(Problem::Dependency { on, off }, location, index);
         }
@@ -61,26 +61,26 @@ impl Engine<'_> {
 
     /// After a feature was unset, gives all of them the values that the remaining settings would.
     pub(super) fn redo_features(&mut self) {
-        let (settings, features) = (self.settings, &self.schema.plan().features);
+        let (settings, features) = (self.settings, &self.plan.features);
         let mentions = || {
-            settings.outermost(0).filter_map(|index| match settings.get(index).key {
-                Key::Option(option) if features.contains(&option) => {
-                    Some((index, option, settings.get(index).operation))
+            settings.outermost(0).filter_map(|(index, setting)| match setting.target {
+                Target::Option(option) if features.contains(&option) && !setting.is_superseded => {
+                    Some((index, option, setting.operation))
                 }
                 _ => None,
             })
         };
         let resets = mentions().filter(|(.., operation)| operation.takes_back());
-        let last_resets: BTreeMap<u32, usize> = resets.map(|(index, feature, _)| (feature.id, index)).collect();
+        let last_resets: BTreeMap<u32, usize> = resets.map(|(index, feature, _)| (feature.id(), index)).collect();
         // Their faults have been found once.
         let (faults, mut defaults) = (std::mem::take(self.faults), None);
         for feature in features.all() {
-            if self.decisions.was_set(feature.id) {
+            if self.decisions.was_set(feature.id()) {
                 self.restore_default(feature, &mut defaults);
             }
         }
         for (index, feature, operation) in mentions() {
-            if operation != Operation::Unset && last_resets.get(&feature.id).is_none_or(|&last| index >= last) {
+            if operation != Operation::Unset && last_resets.get(&feature.id()).is_none_or(|&last| index >= last) {
                 self.set(&feature, index);
                 if !operation.takes_back() {
                     self.propagate(&feature, index);

@@ -13,11 +13,13 @@ use self::decisions::Cause;
 pub(crate) use self::decisions::{Decisions, MakeDefaults, Standing};
 pub(crate) use self::features::settle_defaults;
 use crate::schema::Schema;
-use crate::settings::{Faults, Key, Location, Operation, Problem, Settings};
+use crate::schema::built_in::BuiltIn;
+use crate::schema::plan::Plan;
+use crate::settings::{Faults, Location, Operation, Problem, Settings, Target};
 use crate::table::fields::Fields;
-use crate::table::{Inherited, OptionRef};
+use crate::table::{Inherited, OptionRef, Table};
 use crate::value::slot::Slot;
-use crate::value::{Container, Value};
+use crate::value::{Container, Value, ValueError};
 
 /// Brings a struct up to date with a list of settings: applies those that are new to it, then the rules, then the checks.
 ///
@@ -29,7 +31,7 @@ pub(crate) fn resolve(
     decisions: &mut Decisions,
     faults: &mut Faults,
 ) {
-    let mut engine = Engine { schema, fields, settings, decisions, faults };
+    let mut engine = Engine::new(schema, fields, settings, decisions, faults);
     if !engine.faults.is_past_a_limit() {
         engine.apply_new_settings();
         engine.finish();
@@ -44,7 +46,7 @@ pub(crate) fn resolve_for_function(
     decisions: &mut Decisions,
     faults: &mut Faults,
 ) {
-    let mut engine = Engine { schema, fields, settings, decisions, faults };
+    let mut engine = Engine::new(schema, fields, settings, decisions, faults);
     if !engine.faults.is_past_a_limit() {
         let whole_program = engine.whole_program_values();
         engine.apply_new_settings();
@@ -56,32 +58,45 @@ pub(crate) fn resolve_for_function(
 /// Stores what the settings say in a struct of defaults, with no rules and no final checks.
 pub(crate) fn apply(schema: &Schema, fields: &mut dyn Fields, settings: &Settings, faults: &mut Faults) -> Decisions {
     let mut decisions = Decisions::new(schema);
-    Engine { schema, fields, settings, decisions: &mut decisions, faults }.apply_new_settings();
+    Engine::new(schema, fields, settings, &mut decisions, faults).apply_new_settings();
     decisions
 }
 
 /// Applies the rules to a struct of defaults, with no checks.
 pub(crate) fn imply(schema: &Schema, fields: &mut dyn Fields) {
     let (settings, decisions, faults) = (&Settings::default(), &mut Decisions::new(schema), &mut Faults::default());
-    Engine { schema, fields, settings, decisions, faults }.imply();
+    Engine::new(schema, fields, settings, decisions, faults).imply();
 }
 
 struct Engine<'a> {
     schema: &'a Schema,
+    table: &'a Table,
+    plan: &'a Plan,
     fields: &'a mut dyn Fields,
     settings: &'a Settings,
     decisions: &'a mut Decisions,
     faults: &'a mut Faults,
 }
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    fn new(
+        schema: &'a Schema,
+        fields: &'a mut dyn Fields,
+        settings: &'a Settings,
+        decisions: &'a mut Decisions,
+        faults: &'a mut Faults,
+    ) -> Self {
+        Self { schema, table: schema.table(), plan: schema.plan(), fields, settings, decisions, faults }
+    }
+
     fn apply_new_settings(&mut self) {
-        let (settings, features, mut is_feature_unset) = (self.settings, &self.schema.plan().features, false);
+        let (settings, features, mut is_feature_unset) = (self.settings, &self.plan.features, false);
         self.withdraw_implied();
-        for index in settings.outermost(std::mem::replace(&mut self.decisions.applied, settings.len())) {
-            let setting = settings.get(index);
-            match &setting.key {
-                Key::Option(option) => {
+        for (index, setting) in settings.outermost(std::mem::replace(&mut self.decisions.applied, settings.len())) {
+            match &setting.target {
+                Target::Option(variant) if variant.is(Inherited::VARIANT) => self.append(variant, index),
+                Target::Option(option) if setting.is_superseded => self.note_if_unstable(option, index),
+                Target::Option(option) => {
                     self.set(option, index);
                     match features.contains(option) {
                         true if setting.operation.takes_back() => is_feature_unset = true,
@@ -89,11 +104,11 @@ impl Engine<'_> {
                         false => {}
                     }
                 }
-                Key::Variant(variant) => self.append(variant, index),
-                Key::Superseded(option) => self.note_if_unstable(option, index),
-                Key::Unlock => self.decisions.is_unlocked = setting.operation == Operation::Bare,
-                Key::Override(_) => self.add_override(index),
-                Key::NoOverrides => self.decisions.overrides.clear(),
+                Target::BuiltIn(BuiltIn::Override) if setting.operation.takes_back() => {
+                    self.decisions.overrides.clear()
+                }
+                Target::BuiltIn(BuiltIn::Override) => self.add_override(index),
+                Target::BuiltIn(_) => self.decisions.is_unlocked = setting.operation == Operation::Bare,
             }
         }
         if is_feature_unset {
@@ -114,11 +129,12 @@ impl Engine<'_> {
     #[inline(always)]
     fn set(&mut self, option: &OptionRef, index: usize) {
         let setting = self.settings.get(index);
-        let (text, value_type) = (self.settings.text(setting), option.value_type());
-        let previous = self.decisions.decide(option.id, Cause::setting(index));
+        let value_type = option.value_type();
+        let previous = self.decisions.decide(option.id(), Cause::setting(index));
         self.note_if_unstable(option, index);
         let stored = match setting.operation {
             Operation::Value => {
+                let text = self.settings.text(setting);
                 if value_type.is_collection() {
                     self.make_way_for_item(option, text, previous);
                 }
@@ -135,28 +151,32 @@ impl Engine<'_> {
         match stored {
             Ok(()) if option.attributes.is_validated || value_type.language.is_some() => self.inspect(option, index),
             Ok(()) => {}
-            Err(error) => {
-                self.report(Problem::InvalidValue { option: option.id, text: text.into(), error }, option, index)
-            }
+            Err(error) => self.refuse(option, index, error),
         }
+    }
+
+    #[cold]
+    fn refuse(&mut self, option: &OptionRef, index: usize, error: ValueError) {
+        let text = self.settings.text(self.settings.get(index)).into();
+        self.report_at(Problem::InvalidValue { option: option.id(), text, error }, index, index);
     }
 
     /// Adds the entry of the setting at this index to its variant's list.
     fn append(&mut self, variant: &OptionRef, index: usize) {
         let (list, setting) = (self.schema.root().store_of(variant), self.settings.get(index));
-        if !self.decisions.decide(list.id, Cause::setting(index)).is_fixed() {
+        if !self.decisions.decide(list.id(), Cause::setting(index)).is_fixed() {
             self.slot(&list).clear();
         }
         self.note_if_unstable(variant, index);
-        let entries = self.fields.owner_of_mut(self.schema.table(), variant.id);
+        let entries = self.fields.owner_of_mut(self.table, variant.id());
         let text = match (setting.operation, variant.attributes.bare) {
             (Operation::Bare, Some(assignment)) => return entries.__assign(assignment),
             (Operation::Bare, None) => &b"true"[..],
             (Operation::Negate, _) => b"false",
             _ => self.settings.text(setting),
         };
-        if let Err(error) = entries.__append(variant.slot_index, text, variant.limits()) {
-            self.report_at(Problem::InvalidValue { option: variant.id, text: text.into(), error }, index, index);
+        if let Err(error) = entries.__append(variant.slot_index(), text, variant.limits()) {
+            self.refuse(variant, index, error);
         }
     }
 
@@ -167,7 +187,7 @@ impl Engine<'_> {
         match self.slot(option).add(text.as_bytes(), option.limits()) {
             Ok(()) => self.inspect(option, index),
             Err(error) => {
-                self.report(Problem::InvalidValue { option: option.id, text: text.into(), error }, option, index)
+                self.report(Problem::InvalidValue { option: option.id(), text: text.into(), error }, option, index)
             }
         }
     }
@@ -183,12 +203,12 @@ impl Engine<'_> {
     fn set_bare(&mut self, option: &OptionRef, previous: Cause, index: usize) {
         if previous.is_fixed() && option.value_type().is_collection() {
             // Like any later setting of a collection, it appends. The limits are checked below.
-            for item in self.schema.describe(option.id).bare().iter().flat_map(|bare| bare.item_spellings()) {
+            for item in self.schema.describe(option.id()).bare().iter().flat_map(|bare| bare.item_spellings()) {
                 self.make_way_for_item(option, &item, previous);
                 drop(self.slot(option).add(&item, None));
             }
         } else if let Some(assignment) = option.attributes.bare {
-            self.fields.owner_of_mut(self.schema.table(), option.id).__assign(assignment);
+            self.fields.owner_of_mut(self.table, option.id()).__assign(assignment);
         }
         if self.is_within_limits(option, index) {
             self.inspect(option, index);
@@ -206,7 +226,7 @@ impl Engine<'_> {
                     self.restore_default(option, &mut None);
                 }
                 let is_kept = operation == Operation::KeepDefault;
-                self.decisions.decide(option.id, if is_kept { Cause::DEFAULT.kept() } else { Cause::DEFAULT });
+                self.decisions.decide(option.id(), if is_kept { Cause::DEFAULT.kept() } else { Cause::DEFAULT });
             }
         }
     }
@@ -217,7 +237,7 @@ impl Engine<'_> {
             self.validate(option, index);
         }
         for warning in self.slot(option).warnings().to_vec() {
-            self.report(Problem::ValueWarning { option: option.id, warning }, option, index);
+            self.report(Problem::ValueWarning { option: option.id(), warning }, option, index);
         }
     }
 
@@ -227,32 +247,34 @@ impl Engine<'_> {
         let is_unstable = option.is(Inherited::EXPERIMENTAL.and(Inherited::DEPRECATED));
         if is_unstable
             && !self.settings.get(index).operation.takes_back()
-            && self.decisions.unstable.iter().all(|&(id, _)| id != option.id)
+            && self.decisions.unstable.iter().all(|&(id, _)| id != option.id())
         {
-            self.decisions.unstable.push((option.id, index));
+            self.decisions.unstable.push((option.id(), index));
             if option.is(Inherited::DEPRECATED) {
-                self.report_at(Problem::Deprecated { option: option.id }, index, index);
+                self.report_at(Problem::Deprecated { option: option.id() }, index, index);
             }
         }
     }
 
+    #[inline]
     fn slot(&mut self, option: &OptionRef) -> &mut dyn Slot {
-        self.fields.slot_mut(self.schema.table(), option)
+        self.fields.slot_mut(self.table, option)
     }
 
     fn value(&self, option: &OptionRef) -> Value<'_> {
-        self.fields.slot(self.schema.table(), option).value()
+        self.fields.slot(self.table, option).value()
     }
 
     fn location(&self, option: &OptionRef) -> Location {
-        self.decisions.location(self.settings, option.id)
+        self.decisions.location(self.settings, option.id())
     }
 
     /// Reports a problem where the option's value came from. `position` is that of a [`Fault`](crate::settings::Fault).
     #[cold]
     fn report(&mut self, problem: Problem, option: &OptionRef, position: usize) {
-        let is_own = |&index: &usize| self.settings.get(index).key.option().is_some_and(|own| own.id == option.id);
-        match self.decisions.cause(option.id).as_setting().filter(is_own) {
+        let is_own =
+            |&index: &usize| self.settings.get(index).target.option().is_some_and(|own| own.id() == option.id());
+        match self.decisions.cause(option.id()).as_setting().filter(is_own) {
             Some(index) => self.report_at(problem, index, position),
             None => self.faults.add(problem, self.location(option), position),
         }

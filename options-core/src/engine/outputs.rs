@@ -11,9 +11,9 @@ use crate::value::Value;
 
 impl Engine<'_> {
     pub(super) fn check_outputs(&mut self) {
-        let (plan, mut written) = (self.schema.plan(), Vec::<(Identity, &OptionRef, PathBuf)>::new());
+        let (plan, mut written) = (self.plan, Vec::<(Identity, &OptionRef, PathBuf)>::new());
         for option in &plan.outputs {
-            let (owner, row) = self.fields.owner_of(self.schema.table(), option.id);
+            let (owner, row) = self.fields.owner_of(self.table, option.id());
             let paths = owner.__output(row).map_or_else(|| self.paths(option), |path| vec![path]);
             written.extend(paths.into_iter().filter_map(|path| Some((identity_of_output(&path)?, option, path))));
         }
@@ -35,13 +35,13 @@ impl Engine<'_> {
                 path.as_os_str().as_encoded_bytes().into(),
                 other.map(|other| self.cite(&self.schema.root().store_of(other))),
             );
-            self.report(Problem::SameFile { output: option.id, path, other }, option, Faults::LAST);
+            self.report(Problem::SameFile { output: option.id(), path, other }, option, Faults::LAST);
         }
     }
 
     /// The paths that an option holds. Those of a variant are entries of its list.
     fn paths(&self, option: &OptionRef) -> Vec<PathBuf> {
-        let (owner, row) = self.schema.root().owner_of(option.id);
+        let (owner, row) = self.schema.root().owner_of(option.id());
         let path = |item: &Value<'_>| match item {
             Value::Entry(name, value) => {
                 os_str(&value.spelling()).filter(|_| name == owner.table.name(row)).map(PathBuf::from)

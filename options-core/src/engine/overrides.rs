@@ -3,16 +3,16 @@
 use super::whole_program::Held;
 use super::{Cause, Engine};
 use crate::error::MOST_KEPT;
-use crate::settings::{Faults, Key, Limit, Problem};
-use crate::table::OptionRef;
+use crate::settings::{Faults, Limit, Problem};
 use crate::table::fields::Fields;
+use crate::table::{Inherited, OptionRef};
 use crate::value::{Container, Value};
 
 impl Engine<'_> {
     pub(super) fn add_override(&mut self, index: usize) {
         self.decisions.overrides.push(index);
         for index in self.settings.inside(index) {
-            if let Some(option) = self.settings.get(index).key.option() {
+            if let Some(option) = self.settings.get(index).target.option() {
                 self.note_if_unstable(option, index);
             }
         }
@@ -45,8 +45,7 @@ impl Engine<'_> {
 
     /// The options, and the items that a rule or a check may look at.
     fn cost_of_a_trial(&self) -> usize {
-        let options =
-            (0..self.schema.table().total()).map(|id| self.schema.root().option(id)).filter(OptionRef::has_value);
+        let options = (0..self.table.total()).map(|id| self.schema.root().option(id)).filter(OptionRef::has_value);
         let items = |option: OptionRef| match self.is_watched_collection(&option).then(|| self.value(&option)) {
             Some(Value::List(items)) => items.len(),
             Some(Value::Map(entries)) => entries.len(),
@@ -59,25 +58,24 @@ impl Engine<'_> {
         match option.value_type().container() {
             Container::Single => false,
             Container::Set => true,
-            Container::List | Container::Map => self.schema.plan().watches(option),
+            Container::List | Container::Map => self.plan.watches(option),
         }
     }
 
     /// `shelf` holds the real value of each option while the override has set it.
     fn try_override(&mut self, index: usize, whole_program: Option<&[Held]>, shelf: &mut dyn Fields) {
-        let (table, settings, edits) = (self.schema.table(), self.settings, self.decisions.edits.clone());
+        let (table, settings, edits) = (self.table, self.settings, self.decisions.edits.clone());
         let mut shelved: Vec<(OptionRef, Cause)> = Vec::new();
         for index in settings.inside(index) {
-            let key = &settings.get(index).key;
-            let Some(option) = key.option() else { continue };
-            let followers = [false, true].map(|on| self.schema.plan().features.followers(option, on));
+            let Some(option) = settings.get(index).target.option() else { continue };
+            let followers = [false, true].map(|on| self.plan.features.followers(option, on));
             for changed in followers.into_iter().flatten().chain([&self.schema.root().store_of(option)]) {
-                if shelved.iter().all(|(other, _)| other.id != changed.id) {
-                    shelved.push((*changed, self.decisions.cause(changed.id)));
+                if shelved.iter().all(|(other, _)| other.id() != changed.id()) {
+                    shelved.push((*changed, self.decisions.cause(changed.id())));
                     self.shelve(changed, shelf);
                 }
             }
-            if let Key::Variant(_) = key {
+            if option.is(Inherited::VARIANT) {
                 self.append(option, index);
             } else {
                 self.set(option, index);
@@ -93,21 +91,20 @@ impl Engine<'_> {
         self.decisions.edits = edits;
         let mut defaults = None;
         for (option, cause) in kept {
-            self.decisions.decide(option.id, cause);
+            self.decisions.decide(option.id(), cause);
             self.restore_default(&option, &mut defaults);
         }
         for (option, cause) in shelved {
             self.slot(&option).swap(shelf.slot_mut(table, &option));
-            self.decisions.decide(option.id, cause);
+            self.decisions.decide(option.id(), cause);
         }
     }
 
     /// Moves an option's value to the shelf, and leaves a copy if the override or a check could need it.
     fn shelve(&mut self, option: &OptionRef, shelf: &mut dyn Fields) {
-        let is_copied = option.attributes.is_count
-            || self.schema.plan().features.contains(option)
-            || self.is_watched_collection(option);
-        let (real, slot) = (shelf.slot_mut(self.schema.table(), option), self.slot(option));
+        let is_copied =
+            option.attributes.is_count || self.plan.features.contains(option) || self.is_watched_collection(option);
+        let (real, slot) = (shelf.slot_mut(self.table, option), self.slot(option));
         slot.swap(real);
         slot.negate();
         if is_copied {

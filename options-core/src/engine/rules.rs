@@ -12,14 +12,14 @@ impl Engine<'_> {
     /// Each rule is looked at once, after all that could change its trigger.
     pub(super) fn imply(&mut self) {
         let mut barred = None;
-        for (index, rule) in self.schema.plan().implications.iter().enumerate() {
+        for (index, rule) in self.plan.implications.iter().enumerate() {
             if !rule.conditions.iter().all(|condition| condition.accepted.contains(&self.value(&condition.option))) {
                 continue;
             }
             let barred = barred.get_or_insert_with(|| self.barred());
             for implied in &rule.values {
                 let is_active = implied.value != Value::Bool(false) && !implied.value.is_empty();
-                if !(is_active && barred.get(implied.option.id as usize) == Some(&true)) {
+                if !(is_active && barred.get(implied.option.id() as usize) == Some(&true)) {
                     self.offer(index, rule, implied);
                 }
             }
@@ -28,9 +28,9 @@ impl Engine<'_> {
 
     /// By id, the options that no rule may make active, because an explicit setting would not have it.
     fn barred(&self) -> Vec<bool> {
-        let plan @ Plan { constraints, .. } = self.schema.plan();
-        let mut barred = vec![false; if constraints.is_empty() { 0 } else { self.schema.table().total() as usize }];
-        let is_explicit = |option: &OptionRef| !self.decisions.cause(option.id).is_open();
+        let plan @ Plan { constraints, .. } = self.plan;
+        let mut barred = vec![false; if constraints.is_empty() { 0 } else { self.table.total() as usize }];
+        let is_explicit = |option: &OptionRef| !self.decisions.cause(option.id()).is_open();
         loop {
             let mut has_grown = false;
             for Constraint { option, other, relation } in constraints {
@@ -38,12 +38,14 @@ impl Engine<'_> {
                 let bars = match *relation == Relation::ConflictsWith {
                     true => [(option, is_on(other)), (other, is_on(option))],
                     // What requires an option that gave way must give way too.
-                    false => [(option, (is_explicit(other) || barred[other.id as usize]) && !self.is_active(other)); 2],
+                    false => {
+                        [(option, (is_explicit(other) || barred[other.id() as usize]) && !self.is_active(other)); 2]
+                    }
                 };
                 for (option, _) in
-                    bars.into_iter().filter(|&(option, is_barred)| is_barred && plan.is_target(option.id))
+                    bars.into_iter().filter(|&(option, is_barred)| is_barred && plan.is_target(option.id()))
                 {
-                    has_grown |= !std::mem::replace(&mut barred[option.id as usize], true);
+                    has_grown |= !std::mem::replace(&mut barred[option.id() as usize], true);
                 }
             }
             if !has_grown {
@@ -55,14 +57,14 @@ impl Engine<'_> {
     /// Gives an option a rule's value, unless a setting or a stronger rule has given it one.
     fn offer(&mut self, index: usize, rule: &Implication, implied: &ImpliedValue) {
         let option = &implied.option;
-        let Some(cause) = self.decisions.open_cause(option.id) else { return };
-        match cause.as_rule().map(|rival| &self.schema.plan().implications[rival]) {
+        let Some(cause) = self.decisions.open_cause(option.id()) else { return };
+        match cause.as_rule().map(|rival| &self.plan.implications[rival]) {
             Some(rival) if rival.strength > rule.strength => {}
             Some(rival) if rival.strength == rule.strength => {
-                if let Some(first) = rival.value_of(option.id).filter(|first| first.value != implied.value) {
+                if let Some(first) = rival.value_of(option.id()).filter(|first| first.value != implied.value) {
                     let claims = [(rival, first), (rule, implied)];
                     let claims = Box::new(claims.map(|(rule, it)| (self.cite(rule.trigger()), it.value.clone())));
-                    self.report(Problem::Disagreement { option: option.id, claims }, rule.trigger(), Faults::LAST);
+                    self.report(Problem::Disagreement { option: option.id(), claims }, rule.trigger(), Faults::LAST);
                 }
             }
             _ => {
@@ -74,18 +76,18 @@ impl Engine<'_> {
 
     pub(super) fn assign(&mut self, rule: usize, implied: &ImpliedValue) {
         match implied.assignment {
-            Some(number) => self.fields.descend(&self.schema.plan().implications[rule].owner).__assign(number),
+            Some(number) => self.fields.descend(&self.plan.implications[rule].owner).__assign(number),
             None => self.slot(&implied.option).switch(implied.value == Value::Bool(true)).expect(A_FEATURE_IS_A_BOOL),
         }
-        self.decisions.decide_open(implied.option.id, Cause::rule(rule));
+        self.decisions.decide_open(implied.option.id(), Cause::rule(rule));
         self.redo_edits(&implied.option);
     }
 
     /// Gives implied options their defaults back, so that the rules can decide again.
     pub(super) fn withdraw_implied(&mut self) {
         let mut defaults = None;
-        for option in &self.schema.plan().targets {
-            if self.decisions.is_implied(option.id) {
+        for option in &self.plan.targets {
+            if self.decisions.is_implied(option.id()) {
                 self.restore_default(option, &mut defaults);
             }
         }
@@ -94,13 +96,13 @@ impl Engine<'_> {
     /// The default is taken out of `defaults`, which can therefore serve each option once.
     pub(super) fn restore_default(&mut self, option: &OptionRef, defaults: &mut Option<Box<dyn Fields>>) {
         let defaults = defaults.get_or_insert_with(|| self.decisions.defaults(self.schema));
-        let default = defaults.slot_mut(self.schema.table(), option);
+        let default = defaults.slot_mut(self.table, option);
         self.slot(option).swap(default);
-        self.decisions.decide_open(option.id, Cause::DEFAULT);
+        self.decisions.decide_open(option.id(), Cause::DEFAULT);
         self.redo_edits(option);
     }
 
     pub(super) fn cite(&self, option: &OptionRef) -> Cited {
-        Cited(option.id, self.location(option))
+        Cited(option.id(), self.location(option))
     }
 }

@@ -15,12 +15,14 @@ pub(super) struct Held {
 
 impl Engine<'_> {
     pub(super) fn whole_program_values(&self) -> Vec<Held> {
-        let plan = self.schema.plan();
-        let open =
-            plan.targets.iter().filter(|it| !plan.features.contains(it) && self.decisions.open_cause(it.id).is_some());
+        let plan = self.plan;
+        let open = plan
+            .targets
+            .iter()
+            .filter(|it| !plan.features.contains(it) && self.decisions.open_cause(it.id()).is_some());
         let held = |&option: &OptionRef| Held {
             option,
-            cause: self.decisions.open_cause(option.id),
+            cause: self.decisions.open_cause(option.id()),
             value: self.value(&option).into_owned(),
         };
         open.chain(plan.features.all()).filter(|option| !option.is(Inherited::PER_FUNCTION)).map(held).collect()
@@ -31,8 +33,8 @@ impl Engine<'_> {
     /// Returns those options with the causes that they had. Nothing is implied before or after it.
     pub(super) fn keep(&mut self, values: &[Held]) -> Vec<(OptionRef, Cause)> {
         for Held { option, value, .. } in values {
-            if self.decisions.open_cause(option.id).is_none() && self.value(option) != *value {
-                self.report(Problem::NotPerFunction { option: option.id }, option, Faults::LAST);
+            if self.decisions.open_cause(option.id()).is_none() && self.value(option) != *value {
+                self.report(Problem::NotPerFunction { option: option.id() }, option, Faults::LAST);
             }
         }
         let (faults, mut kept) = (std::mem::take(self.faults), Vec::new());
@@ -40,7 +42,7 @@ impl Engine<'_> {
         while !values.is_empty() {
             self.imply();
             let is_moved = |held: &&Held| {
-                self.decisions.open_cause(held.option.id).is_some()
+                self.decisions.open_cause(held.option.id()).is_some()
                     && !self.value(&held.option).is_identical(&held.value)
             };
             let moved: Vec<&Held> = values.iter().filter(is_moved).collect();
@@ -50,14 +52,14 @@ impl Engine<'_> {
             }
             for &Held { option, cause, .. } in moved {
                 let cause = cause.unwrap_or(Cause::DEFAULT);
-                let own = self.decisions.cause(option.id);
+                let own = self.decisions.cause(option.id());
                 if let Some(rule) = cause.as_rule()
-                    && let Some(implied) = self.schema.plan().implications[rule].value_of(option.id)
+                    && let Some(implied) = self.plan.implications[rule].value_of(option.id())
                 {
                     self.assign(rule, implied);
                 }
                 self.forget_edits(&option);
-                self.decisions.decide(option.id, if own.is_setting() { own } else { cause.kept() });
+                self.decisions.decide(option.id(), if own.is_setting() { own } else { cause.kept() });
                 kept.push((option, own));
             }
         }

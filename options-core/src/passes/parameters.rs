@@ -40,7 +40,7 @@ fn resolve(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: Word<'_>
             match (item.text, positionals) {
                 (Ok(text), []) => reader.item(&text),
                 (Ok(text), [option, rest @ ..]) => {
-                    reader.give(&Target::Option(*option), Given::Item(&text));
+                    reader.give(Target::Option(*option), Given::Item(&text));
                     positionals = if option.value_type().is_collection() { positionals } else { rest };
                 }
                 (Err(error), _) => misquoted = misquoted.take().or(Some((word.part(item.span), error))),
@@ -121,7 +121,7 @@ impl<'s> Values<'s> {
             };
             !goes_without_saying || !value.is_identical(option.default_value())
         };
-        let explicit = |option: &OptionDescriptor| self.decisions.was_set(option.option.id);
+        let explicit = |option: &OptionDescriptor| self.decisions.was_set(option.option.id());
         let first = std::iter::once_with(move || self.text(&complete));
         first.chain(std::iter::once_with(move || self.text(&explicit))).flatten()
     }

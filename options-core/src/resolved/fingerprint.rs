@@ -115,7 +115,7 @@ impl View<'_, '_> {
                 let edits = edit_spellings(option.value_type().choices(), added, removed);
                 encoder.value(&Value::List(edits.map(Value::from).collect()));
             }
-            if decisions.is_implied(option.id) {
+            if decisions.is_implied(option.id()) {
                 encoder.tag(b'D');
                 let defaults = defaults.get_or_insert_with(|| decisions.defaults(schema));
                 encoder.value(&defaults.slot(schema.table(), option).value());
@@ -145,21 +145,21 @@ impl View<'_, '_> {
         let (schema, settings) = (self.schema, &self.record.settings);
         let mut effects: BTreeMap<String, Vec<Value<'static>>> = BTreeMap::new();
         for setting in settings.inside(index).map(|index| settings.get(index)) {
-            let Some(option) = setting.key.option().map(|option| schema.root().store_of(option)) else { continue };
+            let Some(option) = setting.target.option().map(|option| schema.root().store_of(option)) else { continue };
             if !schema.affects_tracked(&option) {
                 continue;
             }
-            let (name, text) = (schema.describe(option.id).name(), settings.text(setting));
+            let (name, text) = (schema.describe(option.id()).name(), settings.text(setting));
             let mut alone = |text: &[u8]| {
                 let mut only = Settings::default();
-                only.push(setting.key, setting.operation, text, Location::Code);
+                only.push(setting.target, setting.operation, text, Location::Code);
                 engine::apply(schema, &mut *scratch, &only, &mut Faults::default());
                 scratch.slot(schema.table(), &option).value().into_owned()
             };
             if schema.plan().features.contains(&option) {
                 let on = alone(text) == Value::Bool(true);
                 for feature in schema.plan().features.followers(&option, on).iter().chain([&option]) {
-                    effects.insert(schema.describe(feature.id).name().to_owned(), vec![on.into()]);
+                    effects.insert(schema.describe(feature.id()).name().to_owned(), vec![on.into()]);
                 }
                 continue;
             }

@@ -231,15 +231,15 @@ impl<'a> View<'_, 'a> {
 
     pub(crate) fn origin(self, option: &OptionRef) -> Origin {
         let Record { settings, decisions, .. } = self.record;
-        settings.origin(self.schema, decisions.location(settings, option.id))
+        settings.origin(self.schema, decisions.location(settings, option.id()))
     }
 
     pub(crate) fn standing(self, option: &OptionRef) -> Standing {
-        self.record.decisions.standing(option.id)
+        self.record.decisions.standing(option.id())
     }
 
     pub(crate) fn was_set(self, option: &OptionRef) -> bool {
-        self.record.decisions.was_set(option.id)
+        self.record.decisions.was_set(option.id())
     }
 
     /// Finds a field by where it lies in the struct that was parsed, or in its set of a registry.

@@ -34,7 +34,7 @@ impl Record {
         let mut reader = Reader::new(schema, access, &mut self.settings, &mut faults);
         let positionals = &schema.plan().positionals;
         if let Some(last) =
-            positionals.iter().rposition(|option| self.decisions.was_set(schema.root().store_of(option).id))
+            positionals.iter().rposition(|option| self.decisions.was_set(schema.root().store_of(option).id()))
         {
             reader.skip_positionals(last + usize::from(!positionals[last].takes_many()));
         }

@@ -11,7 +11,7 @@ use crate::grammar::write::Writer;
 use crate::origin::Layer;
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{Faults, Key, Location, Operation, Settings};
+use crate::settings::{Faults, Location, Operation, Settings, Target};
 use crate::table::{Inherited, OptionRef, Role};
 use crate::value::flag_set::edit_spellings;
 use crate::value::{OptionValue, Value};
@@ -76,7 +76,7 @@ impl<'s, 'a> View<'s, 'a> {
     /// What variables and files have set, and would still add to if the replay were read above them.
     fn leftovers(self) -> Vec<&'s str> {
         let (settings, mut names) = (&self.record.settings, BTreeSet::new());
-        for setting in settings.outermost(0).map(|index| settings.get(index)) {
+        for (_, setting) in settings.outermost(0) {
             // An earlier replay that says to unset something has met such a source too.
             let is_below = match settings.layer(setting.location) {
                 Layer::CommandLine => setting.operation == Operation::Unset,
@@ -85,15 +85,15 @@ impl<'s, 'a> View<'s, 'a> {
             let is_replaced = |option: &OptionRef| {
                 option.is_named() && !option.value_type().is_collection() && self.standing(option) != Standing::Open
             };
-            names.extend(match setting.key {
-                Key::Option(option) if is_below && !is_replaced(&option) => {
-                    Some(self.schema.describe(option.id).name())
+            names.extend(match setting.target {
+                Target::Option(option) if is_below => {
+                    let store = self.schema.root().store_of(&option);
+                    (!is_replaced(&store)).then(|| self.schema.describe(store.id()).name())
                 }
-                Key::Variant(variant) if is_below => {
-                    Some(self.schema.describe(self.schema.root().store_of(&variant).id).name())
+                Target::BuiltIn(BuiltIn::Override) if is_below => Some(BuiltIn::Override.name()),
+                Target::BuiltIn(BuiltIn::UnlockExperimental) if is_below && !self.needs_unlock() => {
+                    Some(BuiltIn::UnlockExperimental.name())
                 }
-                Key::Override(_) | Key::NoOverrides if is_below => Some(BuiltIn::Override.name()),
-                Key::Unlock if is_below && !self.needs_unlock() => Some(BuiltIn::UnlockExperimental.name()),
                 _ => None,
             });
         }
@@ -158,7 +158,7 @@ impl<'s, 'a> View<'s, 'a> {
         let differs = |OptionDescriptor { option, .. }: &&OptionDescriptor| {
             let is_identical = || copy.slot(schema.table(), option).value().is_identical(&self.value(option));
             let standing = self.standing(option);
-            decisions.standing(option.id) != standing || standing == Standing::Fixed && !is_identical()
+            decisions.standing(option.id()) != standing || standing == Standing::Fixed && !is_identical()
         };
         match schema.descriptors().iter().find(differs) {
             None if faults.count() == 0 && decisions.overrides().len() == self.record.override_texts().len() => Ok(()),

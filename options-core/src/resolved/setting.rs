@@ -5,8 +5,7 @@ use std::ffi::{OsStr, OsString};
 use super::{OptionSet, Resolved};
 use crate::origin::Origin;
 use crate::schema::Schema;
-use crate::schema::built_in::BuiltIn;
-use crate::settings::{Key, Operation, Settings};
+use crate::settings::{Operation, Settings, Target};
 use crate::text::os_str;
 
 /// One thing that was said of one option. Each item of a collection is a setting of its own.
@@ -21,10 +20,9 @@ pub struct Setting {
 impl Setting {
     pub(super) fn at(schema: &Schema, settings: &Settings, index: usize) -> Self {
         let setting = settings.get(index);
-        let option = match setting.key {
-            Key::Option(option) | Key::Variant(option) | Key::Superseded(option) => schema.describe(option.id).name(),
-            Key::Unlock => BuiltIn::UnlockExperimental.name(),
-            Key::Override(_) | Key::NoOverrides => BuiltIn::Override.name(),
+        let option = match setting.target {
+            Target::Option(option) => schema.describe(option.id()).name(),
+            Target::BuiltIn(flag) => flag.name(),
         };
         Self {
             option: option.to_owned(),
@@ -80,6 +78,6 @@ impl<T: OptionSet> Resolved<T> {
     /// ```
     pub fn settings(&self) -> impl Iterator<Item = Setting> {
         let (schema, settings) = (self.options.__schema(), &self.record.settings);
-        settings.outermost(0).map(move |index| Setting::at(&schema, settings, index))
+        settings.outermost(0).map(move |(index, _)| Setting::at(&schema, settings, index))
     }
 }

@@ -20,6 +20,8 @@ macro_rules! words {
 }
 
 words! {
+    // As wide as the second word of an option, so that a value which is either is passed in two registers.
+    #[repr(u64)]
     enum BuiltIn {
         Help = "help",
         Version = "version",
@@ -207,7 +209,7 @@ impl Schema {
             // Replay writes these, and people seldom do.
             UnsetOption | KeepDefault => false,
         };
-        let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes(), false), Found::Nothing);
+        let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes()), Found::Nothing);
         self.built_ins(Access::Process).filter(is_useful).filter(is_free).map(BuiltIn::flag)
     }
 

@@ -97,7 +97,7 @@ impl Catalog {
         for row in (table.option_count.into()..table.rows.len()).map(|index| table.row(index)) {
             let name = [context.prefix, table.name(row)].concat();
             if row.kind == RowKind::Alias {
-                self.relations_of(scope.option_in(row).id).aliases.push(name);
+                self.relations_of(scope.option_in(row).id()).aliases.push(name);
             } else {
                 self.removed.push((name, table.help(row)));
             }
@@ -122,16 +122,16 @@ impl Catalog {
         };
         let default = if option.has_value() { value(defaults) } else { Value::None };
         let bare = option.attributes.bare.map(|assignment| {
-            defaults.owner_of_mut(context.root, option.id).__assign(assignment);
+            defaults.owner_of_mut(context.root, option.id()).__assign(assignment);
             Box::new(value(defaults))
         });
         let derived_variable = || {
-            let prefix = context.root.env_prefix_of(option.id).filter(|_| option.is_named())?;
+            let prefix = context.root.env_prefix_of(option.id()).filter(|_| option.is_named())?;
             String::from_utf8(prefix.bytes().chain(name.bytes().map(variable_byte)).collect()).ok()
         };
         let variable = option.attributes.variable.map(str::to_owned).or_else(derived_variable);
         let (parent, family) = (context.parent.map(str::to_owned), context.family.map(str::to_owned));
-        let list = context.list.map(|list| self.name_of(list.id));
+        let list = context.list.map(|list| self.name_of(list.id()));
         let relations = (parent.is_some() || family.is_some() || list.is_some()).then(|| Relations {
             parent,
             family,
@@ -141,8 +141,8 @@ impl Catalog {
 
         option.attributes.tags.iter().for_each(|tag| self.add_tag(tag, ""));
         let kind = if option.has_value() { &mut self.descriptors } else { &mut self.valueless };
-        self.places[option.id as usize] = (option.has_value(), kind.len() as u32);
-        self.order.push(option.id);
+        self.places[option.id() as usize] = (option.has_value(), kind.len() as u32);
+        self.order.push(option.id());
         kind.push(OptionDescriptor {
             option,
             root: std::ptr::from_ref(context.root).addr(),
@@ -173,7 +173,7 @@ impl Catalog {
             let settings = self.settings_of(&rule.values);
             if rule.is_preset() {
                 let condition = |it: &Condition| PresetCondition {
-                    option: self.name_of(it.option.id),
+                    option: self.name_of(it.option.id()),
                     accepted: it.accepted.clone(),
                 };
                 presets.push((
@@ -181,7 +181,7 @@ impl Catalog {
                     Preset { conditions: rule.conditions.iter().map(condition).collect(), settings },
                 ));
             } else {
-                self.relations_of(rule.trigger().id).implies = settings;
+                self.relations_of(rule.trigger().id()).implies = settings;
             }
         }
         for (word, spelled) in &plan.spellings {
@@ -193,7 +193,7 @@ impl Catalog {
         self.presets = presets.into_iter().map(|(_, preset)| preset).collect();
 
         for constraint in &plan.constraints {
-            let (option, other) = (constraint.option.id, constraint.other.id);
+            let (option, other) = (constraint.option.id(), constraint.other.id());
             let (option_name, other_name) = (self.name_of(option), self.name_of(other));
             match constraint.relation {
                 Relation::ConflictsWith => {
@@ -209,7 +209,7 @@ impl Catalog {
     /// Those that are declared.
     fn settings_of(&self, values: &[ImpliedValue]) -> Vec<(String, Value<'static>)> {
         let declared = values.iter().filter(|implied| implied.assignment.is_some());
-        declared.map(|implied| (self.name_of(implied.option.id), implied.value.clone())).collect()
+        declared.map(|implied| (self.name_of(implied.option.id()), implied.value.clone())).collect()
     }
 
     pub(super) fn get(&self, id: u32) -> &OptionDescriptor {

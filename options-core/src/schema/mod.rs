@@ -69,7 +69,7 @@ impl Schema {
 
     /// The option with this name or alias. As on a command line, letter case and `_` against `-` may differ.
     pub fn descriptor(&self, name: &str) -> Option<&OptionDescriptor> {
-        self.option_named(name.as_bytes()).map(|option| self.describe(option.id))
+        self.option_named(name.as_bytes()).map(|option| self.describe(option.id()))
     }
 
     /// Every family, in declaration order. It has no value of its own, and its members are among the descriptors.
@@ -198,7 +198,7 @@ impl Schema {
     /// When the preset or `implies` at this place in the plan holds: `opt-level=0`, or `fast-math`.
     pub(crate) fn condition_of(&self, rule: usize) -> String {
         let rule = &self.plan().implications[rule];
-        let name = |option: &OptionRef| self.describe(option.id).name();
+        let name = |option: &OptionRef| self.describe(option.id()).name();
         let conditions = rule.conditions.iter().map(|it| format!("{}={}", name(&it.option), it.accepted));
         if rule.is_preset() { conditions.collect::<Vec<_>>().join(", ") } else { name(rule.trigger()).to_owned() }
     }
@@ -216,13 +216,13 @@ impl Schema {
     /// Whether the option is tracked, or can change through the rules what a tracked one ends up with.
     pub(crate) fn affects_tracked(&self, option: &OptionRef) -> bool {
         !option.is(Inherited::UNTRACKED)
-            || self.catalog().untracked_causes.get_or_init(|| self.plan().untracked_causes()).contains(&option.id)
+            || self.catalog().untracked_causes.get_or_init(|| self.plan().untracked_causes()).contains(&option.id())
     }
 
     /// Any option that has a value by name, positionals included.
     pub(crate) fn option_named(&self, name: &[u8]) -> Option<OptionRef> {
-        match (self.plan().unnamed(self.root(), name), self.root().find(name, false)) {
-            (Some(option), Found::Option(_)) if self.describe(option.id).name().as_bytes() == name => Some(option),
+        match (self.plan().unnamed(self.root(), name), self.root().find(name)) {
+            (Some(option), Found::Option(_)) if self.describe(option.id()).name().as_bytes() == name => Some(option),
             (_, Found::Option(option)) if option.has_value() => Some(option),
             (unnamed, _) => unnamed,
         }

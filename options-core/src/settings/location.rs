@@ -19,7 +19,8 @@ pub(crate) enum Location {
         source: u32,
         line: u32,
         start: u32,
-        end: u32,
+        /// No excerpt shows as much as this can hold.
+        length: u16,
     },
     /// One of the `name=value` items that another parser collected.
     Item(u32),
@@ -93,8 +94,10 @@ impl Settings {
 
     pub(crate) fn excerpt(&self, location: Location) -> Option<Excerpt> {
         match location {
-            Location::Source { source, start, end, .. } => match &self.sources[source as usize] {
-                Source::File { text, .. } => Some(Excerpt::new(text, start as usize..end as usize)),
+            Location::Source { source, start, length, .. } => match &self.sources[source as usize] {
+                Source::File { text, .. } => {
+                    Some(Excerpt::new(text, start as usize..start as usize + usize::from(length)))
+                }
                 Source::Variable { .. } => None,
             },
             _ => None,

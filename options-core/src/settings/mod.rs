@@ -10,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use self::fault::FileProblem;
 pub(crate) use self::fault::{BuiltInProblem, Cited, Fault, Faults, Limit, Problem, Subject};
 pub(crate) use self::location::{Location, Source};
+use crate::schema::built_in::BuiltIn;
 use crate::table::OptionRef;
 use crate::value::MethodFilter;
 
@@ -38,34 +39,30 @@ impl Operation {
     }
 }
 
-/// What a setting sets.
+/// What a name can set.
+///
+/// Of the built-in flags, the list holds the unlock and overrides. An override's own settings follow it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Key {
+pub(crate) enum Target {
+    /// An option, a family or a variant.
     Option(OptionRef),
-    /// A variant, of which the setting adds an entry to its list.
-    Variant(OptionRef),
-    /// A feature that the same command line mentions again, in a syntax where only the last mention counts.
-    Superseded(OptionRef),
-    /// `--unlock-experimental`.
-    Unlock,
-    /// The override with this number. Its own settings follow it in the list.
-    Override(u32),
-    /// The end of all earlier overrides.
-    NoOverrides,
+    BuiltIn(BuiltIn),
 }
 
-impl Key {
+impl Target {
     /// The option or variant that it sets.
     pub(crate) fn option(&self) -> Option<&OptionRef> {
-        if let Self::Option(option) | Self::Variant(option) = self { Some(option) } else { None }
+        if let Self::Option(option) = self { Some(option) } else { None }
     }
 }
 
 /// One element of the list. Its text is kept apart, so that a parse does not allocate for each.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct StoredSetting {
-    pub(crate) key: Key,
+    pub(crate) target: Target,
     pub(crate) operation: Operation,
+    /// It is of a feature that its command line mentions again, in a syntax where only the last mention counts.
+    pub(crate) is_superseded: bool,
     pub(crate) location: Location,
     /// How many bytes before the text are what was typed before it. It is zero if that was the option's own name.
     head_length: u16,
@@ -78,6 +75,8 @@ pub(crate) struct Override {
     pub(crate) filter: MethodFilter,
     pub(crate) length: usize,
     pub(crate) has_matched: AtomicBool,
+    /// That of its setting. It rises with each override, and stays when the settings are moved.
+    text_start: u32,
 }
 
 /// Settings in the order that they take effect: lowest layer first, and as they were written within a layer.
@@ -105,14 +104,15 @@ impl Settings {
         self.list.len() < Limit::SETTINGS && self.text.len() + text.len() <= Limit::BYTES
     }
 
-    #[inline]
-    pub(crate) fn push(&mut self, key: Key, operation: Operation, text: &[u8], location: Location) {
+    #[inline(always)]
+    pub(crate) fn push(&mut self, target: Target, operation: Operation, text: &[u8], location: Location) {
         let text_start = self.text.len() as u32;
         self.text.extend_from_slice(text);
         self.list.push(StoredSetting {
-            key,
+            target,
             operation,
             location,
+            is_superseded: false,
             head_length: 0,
             text_start,
             text_end: self.text.len() as u32,
@@ -120,10 +120,17 @@ impl Settings {
     }
 
     /// As [`push`](Self::push), with what was typed before the text.
-    pub(crate) fn push_typed(&mut self, key: Key, operation: Operation, [head, text]: [&[u8]; 2], location: Location) {
+    #[inline(never)]
+    pub(crate) fn push_typed(
+        &mut self,
+        target: Target,
+        operation: Operation,
+        [head, text]: [&[u8]; 2],
+        location: Location,
+    ) {
         let (head_length, index) = (u16::try_from(head.len()).unwrap_or(0), self.len());
         self.text.extend_from_slice(&head[..head_length.into()]);
-        self.push(key, operation, text, location);
+        self.push(target, operation, text, location);
         self.list[index].head_length = head_length;
     }
 
@@ -133,31 +140,25 @@ impl Settings {
     }
 
     pub(crate) fn supersede(&mut self, index: usize) {
-        if let Key::Option(option) = self.list[index].key {
-            self.list[index].key = Key::Superseded(option);
-        }
+        self.list[index].is_superseded = true;
     }
 
     /// Makes the settings from `start` on those of an override.
     pub(crate) fn enclose_in_override(&mut self, start: usize, filter: MethodFilter, text: &[u8], location: Location) {
-        let number = self.overrides.len() as u32;
-        self.overrides.push(Arc::new(Override {
-            filter,
-            length: self.len() - start,
-            has_matched: AtomicBool::new(false),
-        }));
-        self.push(Key::Override(number), Operation::Value, text, location);
+        let (length, text_start) = (self.len() - start, self.text.len() as u32);
+        self.overrides.push(Arc::new(Override { filter, length, has_matched: AtomicBool::new(false), text_start }));
+        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Value, text, location);
         self.list[start..].rotate_right(1);
     }
 
     /// Appends the settings of the overrides at these indices, so that they take effect, and ends all overrides.
     pub(crate) fn spend_overrides(&mut self, indices: impl Iterator<Item = usize>) {
         for index in indices {
-            let (Key::Override(number), start) = (self.list[index].key, self.len()) else { continue };
+            let (number, start) = (self.override_number(self.get(index)) as u32, self.len());
             self.list.extend_from_within(self.inside(index));
             self.list[start..].iter_mut().for_each(|setting| setting.location = Location::Override(number));
         }
-        self.push(Key::NoOverrides, Operation::Unset, b"", Location::Code);
+        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, b"", Location::Code);
     }
 
     pub(crate) fn override_count(&self) -> usize {
@@ -181,22 +182,31 @@ impl Settings {
         &self.text[setting.text_start as usize..setting.text_end as usize]
     }
 
-    /// The indices of the settings from `start` on, less those inside overrides.
-    pub(crate) fn outermost(&self, start: usize) -> impl Iterator<Item = usize> {
+    /// The settings from `start` on, with their indices, less those inside overrides.
+    pub(crate) fn outermost(&self, start: usize) -> impl Iterator<Item = (usize, &StoredSetting)> {
         let mut next = start;
         std::iter::from_fn(move || {
-            let index = Some(next).filter(|&index| index < self.len())?;
+            let (index, setting) = (next, self.list.get(next)?);
             next = self.inside(index).end;
-            Some(index)
+            Some((index, setting))
         })
     }
 
     /// The indices of the settings of the override at this index. Any other setting has none.
+    #[inline]
     pub(crate) fn inside(&self, index: usize) -> Range<usize> {
         index + 1..index + 1 + self.override_at(index).map_or(0, |added| added.length)
     }
 
+    #[inline]
     pub(crate) fn override_at(&self, index: usize) -> Option<&Override> {
-        if let Key::Override(number) = self.list[index].key { Some(&self.overrides[number as usize]) } else { None }
+        let setting = self.get(index);
+        let is_override =
+            matches!((setting.target, setting.operation), (Target::BuiltIn(BuiltIn::Override), Operation::Value));
+        is_override.then(|| &*self.overrides[self.override_number(setting)])
+    }
+
+    fn override_number(&self, setting: &StoredSetting) -> usize {
+        self.overrides.partition_point(|earlier| earlier.text_start < setting.text_start)
     }
 }

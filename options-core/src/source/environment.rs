@@ -51,7 +51,7 @@ impl Sources<'_> {
 
     fn locate_variable(&mut self, name: &str, holds_arguments: bool) -> Location {
         let source = self.reader.settings().add_source(Source::Variable { name: name.into(), holds_arguments });
-        Location::Source { source, line: 0, start: 0, end: 0 }
+        Location::Source { source, line: 0, start: 0, length: 0 }
     }
 
     fn flags_variable(&mut self, name: &str, text: &[u8]) {
@@ -85,17 +85,21 @@ impl Sources<'_> {
         let spells = |flag: &str| unprefixed().any(|(_, name)| flag.bytes().map(variable_byte).eq(name.bytes()));
         let built_in = || schema.built_ins(reader.access().min(Access::Files)).find(|flag| spells(flag.name()));
         match found {
-            Found::Option(option) => match seen.insert(option.id, (name.clone(), value)) {
-                None => reader.give(&Target::Option(option), Given::Text(value)),
+            Found::Option(option) => match seen.insert(option.id(), (name.clone(), value)) {
+                None => reader.give(Target::Option(option), Given::Text(value)),
                 // While a name changes, scripts set both the old and the new.
                 Some((_, earlier)) if earlier == value => {}
                 Some((first, _)) => {
-                    reader.report(Problem::NamedTwice { option: option.id, first: first.into(), second: name.into() });
+                    reader.report(Problem::NamedTwice {
+                        option: option.id(),
+                        first: first.into(),
+                        second: name.into(),
+                    });
                 }
             },
             Found::Removed(note) => reader.report(Problem::Removed { typed: name.as_bytes().into(), note }),
             Found::Ambiguous | Found::Nothing => match built_in() {
-                Some(flag) => reader.give(&Target::BuiltIn(flag), Given::Text(value)),
+                Some(flag) => reader.give(Target::BuiltIn(flag), Given::Text(value)),
                 None => reader.report(Problem::UnknownVariable { name: name.into() }),
             },
         }

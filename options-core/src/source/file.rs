@@ -133,7 +133,7 @@ impl FileText {
             source: self.source,
             line: self.cursor.1 as u32,
             start: span.start as u32,
-            end: span.end as u32,
+            length: u16::try_from(span.len()).unwrap_or(u16::MAX),
         }
     }
 }

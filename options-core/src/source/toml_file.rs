@@ -85,7 +85,7 @@ fn collect<'t>(schema: &Schema, table: &'t DeTable<'t>, prefix: &str, pairs: &mu
             Some(option) => !inner.is_empty() || option.value_type().is_compound(),
             None => {
                 !inner.is_empty()
-                    || matches!(schema.root().find(name.as_bytes(), false), Found::Option(it) if it.value_type().is_family())
+                    || matches!(schema.root().find(name.as_bytes()), Found::Option(it) if it.value_type().is_family())
             }
         };
         match value.get_ref() {
@@ -102,23 +102,27 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
     let lookup = reader.at(file.locate(key.clone())).key(name.as_bytes());
     if let Lookup::Plain(Target::Option(option)) | Lookup::Negated(Target::Option(option)) = lookup {
         let empties = matches!(lookup, Lookup::Negated(_)) && option.value_type().is_collection();
-        if let Some(first) = seen.insert((option.id, empties), name) {
-            return reader.report(Problem::NamedTwice { option: option.id, first: first.into(), second: name.clone() });
+        if let Some(first) = seen.insert((option.id(), empties), name) {
+            return reader.report(Problem::NamedTwice {
+                option: option.id(),
+                first: first.into(),
+                second: name.clone(),
+            });
         }
     }
     reader.at(file.locate(value.span()));
     let target = match (lookup, value.get_ref()) {
         (Lookup::Plain(target), _) => target,
-        (Lookup::Negated(target), DeValue::Boolean(true)) => return reader.give(&target, Given::Negation),
+        (Lookup::Negated(target), DeValue::Boolean(true)) => return reader.give(target, Given::Negation),
         (Lookup::Negated(target), _) => {
-            return reader.refuse_value(name.as_bytes().into(), &target, file.text[value.span()].as_bytes());
+            return reader.refuse_value(name.as_bytes().into(), target, file.text[value.span()].as_bytes());
         }
         (Lookup::Failed(_), _) => return,
     };
     if let (Target::Option(option), DeValue::Boolean(on)) = (target, value.get_ref())
         && let Some(given) = as_switch(&option, *on)
     {
-        return reader.give(&target, given);
+        return reader.give(target, given);
     }
     let (kind, container) = match target {
         // Each of these can be given any number of times.
@@ -143,13 +147,13 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
         }
         _ => {
             return match spelling(value, kind, &file.text) {
-                Some(text) => reader.give(&target, Given::Text(text.as_bytes())),
+                Some(text) => reader.give(target, Given::Text(text.as_bytes())),
                 None => reader.report(wrong_type(value, file)),
             };
         }
     };
     if items.is_empty() {
-        reader.give(&target, Given::NoItems);
+        reader.give(target, Given::NoItems);
     }
     items.sort_by_key(|(_, item)| item.span().start);
     for (key, item) in items {
@@ -164,8 +168,8 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
             (Some(key), _) if key.contains('=') => {
                 reader.report(Problem::File(FileProblem::KeyWithEquals { key: key.into() }))
             }
-            (Some(key), Some(text)) => reader.give(&target, Given::Item(format!("{key}={text}").as_bytes())),
-            (None, Some(text)) => reader.give(&target, Given::Item(text.as_bytes())),
+            (Some(key), Some(text)) => reader.give(target, Given::Item(format!("{key}={text}").as_bytes())),
+            (None, Some(text)) => reader.give(target, Given::Item(text.as_bytes())),
             (_, None) => reader.report(wrong_type(item, file)),
         }
     }
@@ -190,7 +194,7 @@ fn entry_spelling<'t>(
     source: &str,
 ) -> Option<Cow<'t, str>> {
     let name = pair.first()?.get_ref().as_str().filter(|name| !name.contains('='))?;
-    match (&pair[1..], schema.root().inside(list.id)?.variant(name.as_bytes())) {
+    match (&pair[1..], schema.root().inside(list.id())?.variant(name.as_bytes())) {
         ([], _) | ([_], None) => Some(name.into()),
         ([value], Some(variant)) => {
             Some(format!("{name}={}", spelling(value, variant.value_type().kind(), source)?).into())

@@ -83,7 +83,7 @@ impl Attributes {
 
 /// The attributes that a flattened field or a compound passes on to every option inside, a bit for each.
 #[derive(Clone, Copy, Debug)]
-pub struct Inherited(u16);
+pub struct Inherited(pub(super) u16);
 
 impl Inherited {
     pub const NONE: Self = Self(0);

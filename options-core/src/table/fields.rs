@@ -107,12 +107,12 @@ impl dyn Fields {
     }
 
     pub(crate) fn slot(&self, table: &Table, option: &OptionRef) -> &dyn Slot {
-        self.owner_of(table, option.id).0.__slot(option.attributes.type_index, option.slot_index)
+        self.owner_of(table, option.id()).0.__slot(option.attributes.type_index, option.slot_index())
     }
 
     #[inline]
     pub(crate) fn slot_mut(&mut self, table: &Table, option: &OptionRef) -> &mut dyn Slot {
-        self.owner_of_mut(table, option.id).__slot_mut(option.attributes.type_index, option.slot_index)
+        self.owner_of_mut(table, option.id()).__slot_mut(option.attributes.type_index, option.slot_index())
     }
 
     /// The struct at the end of a path of groups.

@@ -1,7 +1,9 @@
 //! Finding a name in the static tables, with nothing built at run time.
 
+use std::borrow::Cow;
+
 use options_table::index::{hash, rows_with_hash};
-use options_table::name::{alike, strip_alike, variable_byte};
+use options_table::name::{alike, fold, strip_alike, variable_byte};
 use options_table::{Digest, Row, RowKind};
 
 use super::{OptionRef, Scope};
@@ -17,68 +19,80 @@ pub(crate) enum Found {
     Nothing,
 }
 
-/// What a search has met that is not the option with exactly that name.
-struct RunnersUp {
+/// The best of the names that are alike.
+struct Nearest {
     best: Found,
     is_exactly_removed: bool,
 }
 
 impl Scope<'_> {
-    /// The exact name or, failing that and unless it must be exact, the only one alike.
-    // Here and in `search`, forced inlining saves a fifth of the instructions of a parse.
-    #[inline(always)]
-    pub(crate) fn find(self, name: &[u8], must_be_exact: bool) -> Found {
-        let mut others = RunnersUp { best: Found::Nothing, is_exactly_removed: false };
-        match self.search(name, hash(name), true, &mut others) {
-            Some(option) => Found::Option(option),
-            None if must_be_exact && !others.is_exactly_removed => Found::Nothing,
-            None => others.best,
-        }
-    }
-
     /// The option with exactly this name, in this table or its groups.
     #[inline(always)]
-    fn search(self, name: &[u8], hash: u32, is_prefix_exact: bool, others: &mut RunnersUp) -> Option<OptionRef> {
-        for index in rows_with_hash(self.table.by_name, hash) {
-            let Row { text, name_len, kind, .. } = self.table.row(index);
-            let is_exact = is_prefix_exact && self.table.text.as_bytes()[text as usize..][..name_len.into()] == *name;
-            if is_exact && kind != RowKind::Removed {
-                return Some(self.option_in(self.table.row(index)));
-            }
-            self.consider(index, name, is_exact, others);
-        }
-        if self.table.groups().is_empty() { None } else { self.search_groups(name, hash, is_prefix_exact, others) }
+    pub(crate) fn find_exact(self, name: &[u8]) -> Option<OptionRef> {
+        self.search(name, hash(name))
     }
 
-    fn search_groups(
-        self,
-        name: &[u8],
-        whole_hash: u32,
-        is_prefix_exact: bool,
-        others: &mut RunnersUp,
-    ) -> Option<OptionRef> {
+    #[inline(always)]
+    fn search(self, name: &[u8], hash: u32) -> Option<OptionRef> {
+        for row in rows_with_hash(self.table.by_name, hash).map(|index| self.table.row(index)) {
+            if self.table.text.as_bytes()[row.text as usize..][..row.name_len.into()] == *name
+                && row.kind != RowKind::Removed
+            {
+                return Some(self.option_in(row));
+            }
+        }
+        if self.table.groups().is_empty() { None } else { self.search_groups(name, hash) }
+    }
+
+    #[inline(never)]
+    fn search_groups(self, name: &[u8], whole_hash: u32) -> Option<OptionRef> {
         self.table.groups().iter().find_map(|group| {
-            group.prefixes.iter().find_map(|&prefix| match prefix {
-                "" => self.enter(group).search(name, whole_hash, is_prefix_exact, others),
-                _ => {
-                    let (rest, is_exact) = (strip_alike(name, prefix)?, name.starts_with(prefix.as_bytes()));
-                    self.enter(group).search(rest, hash(rest), is_prefix_exact && is_exact, others)
-                }
+            group.prefixes.iter().find_map(|&prefix| {
+                let rest = if prefix.is_empty() { name } else { name.strip_prefix(prefix.as_bytes())? };
+                self.enter(group).search(rest, if prefix.is_empty() { whole_hash } else { hash(rest) })
             })
         })
     }
 
-    #[cold]
-    fn consider(self, index: usize, name: &[u8], is_exact: bool, others: &mut RunnersUp) {
-        let row = self.table.row(index);
-        if !others.is_exactly_removed && alike(self.table.name(row).as_bytes(), name) {
-            others.is_exactly_removed = is_exact;
-            others.best = match (others.best, self.meaning_of(row)) {
-                (_, found) if is_exact => found,
-                (Found::Nothing | Found::Removed(_), only) | (only, Found::Removed(_)) => only,
-                (Found::Option(first), Found::Option(second)) if first.id == second.id => others.best,
-                _ => Found::Ambiguous,
-            };
+    /// The exact name or, failing that, the only one alike.
+    pub(crate) fn find(self, name: &[u8]) -> Found {
+        self.find_exact(name).map_or_else(|| self.find_inexact(name, true), Found::Option)
+    }
+
+    /// What a name that no option has exactly may still be: one that is gone, or the only one alike.
+    pub(crate) fn find_inexact(self, name: &[u8], may_be_alike: bool) -> Found {
+        let mut nearest = Nearest { best: Found::Nothing, is_exactly_removed: false };
+        let is_folded = name.iter().fold(true, |all, &byte| all & (fold(byte) == byte));
+        let folded: Cow<'_, [u8]> = if is_folded { name.into() } else { name.iter().copied().map(fold).collect() };
+        self.consider_all([name, &folded], hash(&folded), true, &mut nearest);
+        if may_be_alike || nearest.is_exactly_removed { nearest.best } else { Found::Nothing }
+    }
+
+    fn consider_all(self, [name, folded]: [&[u8]; 2], whole_hash: u32, is_prefix_exact: bool, nearest: &mut Nearest) {
+        for row in rows_with_hash(self.table.by_name, whole_hash).map(|index| self.table.row(index)) {
+            let declared = self.table.name(row).as_bytes();
+            if !nearest.is_exactly_removed && alike(declared, name) {
+                nearest.is_exactly_removed = is_prefix_exact && declared == name;
+                nearest.best = match (nearest.best, self.meaning_of(row)) {
+                    (_, found) if nearest.is_exactly_removed => found,
+                    (Found::Nothing | Found::Removed(_), only) | (only, Found::Removed(_)) => only,
+                    (Found::Option(first), Found::Option(second)) if first.id() == second.id() => nearest.best,
+                    _ => Found::Ambiguous,
+                };
+            }
+        }
+        for group in self.table.groups() {
+            for (prefix, rest) in group.prefixes.iter().filter_map(|prefix| Some((prefix, strip_alike(name, prefix)?)))
+            {
+                let is_exact = is_prefix_exact && name.starts_with(prefix.as_bytes());
+                let folded = &folded[prefix.len()..];
+                self.enter(group).consider_all(
+                    [rest, folded],
+                    if prefix.is_empty() { whole_hash } else { hash(folded) },
+                    is_exact,
+                    nearest,
+                );
+            }
         }
     }
 

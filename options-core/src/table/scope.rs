@@ -12,19 +12,16 @@ use crate::value::{Container, ValueKind, ValueType};
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'t> {
     pub(crate) table: &'t Table,
-    first_id: u32,
-    inherited: Inherited,
+    /// The id of its first option and what is inherited, laid out as in an [`OptionRef`].
+    place: u64,
 }
 
 /// What reading and resolving need to know of an option. Unlike a descriptor, it is made without allocating.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OptionRef {
-    pub(crate) id: u32,
     pub(crate) attributes: &'static Attributes,
-    /// Its own, with those of the fields around it.
-    inherited: Inherited,
-    /// For a variant, its place in its enum.
-    pub(crate) slot_index: u16,
+    /// The id, what is inherited and the slot. As one word, they let the whole be passed in two registers.
+    place: u64,
 }
 
 pub(crate) enum Member<'t> {
@@ -36,37 +33,36 @@ pub(crate) enum Member<'t> {
 impl<'t> Scope<'t> {
     #[inline]
     pub(crate) const fn root(table: &'t Table) -> Self {
-        Self { table, first_id: 0, inherited: Inherited::NONE }
+        Self { table, place: 0 }
     }
 
     pub(crate) const fn enter(self, group: &Group) -> Scope<'static> {
-        let inherited = group.inherited.and(self.inherited);
-        Scope { table: group.table, first_id: self.first_id + group.first_id, inherited }
+        Scope { table: group.table, place: (self.place + group.first_id as u64) | (group.inherited.0 as u64) << 32 }
+    }
+
+    const fn first_id(self) -> u32 {
+        self.place as u32
     }
 
     pub(crate) const fn ids(self) -> std::ops::Range<u32> {
-        self.first_id..self.first_id + self.table.total()
+        self.first_id()..self.first_id() + self.table.total()
     }
 
     /// The option that one of the table's own rows stands for.
     #[inline]
     pub(crate) const fn option_in(self, row: Row) -> OptionRef {
         let attributes = &self.table.attributes[row.attributes as usize];
-        OptionRef {
-            id: self.first_id + row.option as u32,
-            attributes,
-            inherited: attributes.inherited.and(self.inherited),
-            slot_index: row.slot,
-        }
+        let own = (attributes.inherited.0 as u64) << 32 | (row.slot as u64) << 48;
+        OptionRef { attributes, place: (self.place + row.option as u64) | own }
     }
 
     /// The scope that declares an option, and the option's row there.
     #[inline]
     pub(crate) const fn owner_of(mut self, id: u32) -> (Self, Row) {
-        while let Some((_, group)) = self.table.group_of(id - self.first_id) {
+        while let Some((_, group)) = self.table.group_of(id - self.first_id()) {
             self = self.enter(group);
         }
-        (self, self.table.row((id - self.first_id) as usize))
+        (self, self.table.row((id - self.first_id()) as usize))
     }
 
     #[inline]
@@ -90,7 +86,7 @@ impl<'t> Scope<'t> {
     pub(crate) fn store_of(mut self, option: &OptionRef) -> OptionRef {
         let mut list = None;
         while option.is(Inherited::VARIANT)
-            && let Some((_, group)) = self.table.group_of(option.id - self.first_id)
+            && let Some((_, group)) = self.table.group_of(option.id() - self.first_id())
         {
             (list, self) = (self.holder_of_group(group), self.enter(group));
         }
@@ -135,12 +131,22 @@ impl<'t> Scope<'t> {
 }
 
 impl OptionRef {
+    pub(crate) const fn id(&self) -> u32 {
+        self.place as u32
+    }
+
+    /// The place of its field among those of its type, or of a variant in its enum.
+    pub(crate) const fn slot_index(&self) -> u16 {
+        (self.place >> 48) as u16
+    }
+
     pub(crate) const fn value_type(&self) -> &'static ValueType {
         self.attributes.value_type
     }
 
+    /// Whether it, or a field around it, has any of these.
     pub(crate) const fn is(&self, any: Inherited) -> bool {
-        self.inherited.has_any(any)
+        Inherited((self.place >> 32) as u16).has_any(any)
     }
 
     pub(crate) const fn is_named(&self) -> bool {

@@ -191,6 +191,11 @@ impl ValueType {
         matches!(self.shape, Shape::Compound)
     }
 
+    /// Whether a reader can hand its text on without looking at it.
+    pub(crate) const fn is_plain(&self) -> bool {
+        matches!(self.shape, Shape::Plain) && self.language.is_none()
+    }
+
     /// Whether it is a `family`, whose value is a setting of one of its members.
     pub const fn is_family(&self) -> bool {
         matches!(self.shape, Shape::Family)

@@ -93,8 +93,9 @@ impl Wording<'_> {
                 .with_note(format!("it has {}", listed(declared.iter().map(|(name, _)| quoted(name)), "and"))),
         };
 
-        let spellings = suggest(&whole, self.spellings(holder));
-        if spellings.first().is_some_and(|best| is_slip(&whole, best.trim_end_matches(['=', ',']))) {
+        let spellings = self.spellings(holder).filter(|text| is_slip(&whole, text.trim_end_matches(['=', ','])));
+        let spellings: Vec<String> = spellings.take(MOST_SUGGESTIONS).map(str::to_owned).collect();
+        if !spellings.is_empty() {
             return mistake.with_text(whole).with_suggestions(spellings);
         }
         let negatable = declared.iter().filter(|(_, option)| option.value_type().is_negatable()).map(|&(name, _)| name);
@@ -138,7 +139,7 @@ impl Wording<'_> {
     }
 
     pub(super) fn extra_positional(&self, word: &[u8], follows_switch: bool) -> Mistake {
-        let positionals = self.schema.plan().positionals.iter().map(|option| self.name(option.id));
+        let positionals = self.schema.plan().positionals.iter().map(|option| self.name(option.id()));
         let mistake = Mistake::new(Kind::UnexpectedArgument, format!("unexpected argument {}", quoted(word)));
         let mistake = mistake.with_text(word).with_note(match listed(positionals, "and") {
             none if none.is_empty() => "the program takes only options".to_owned(),

@@ -7,7 +7,7 @@ use super::{Given, Lookup, Reader, Target};
 use crate::items::Delimiters;
 use crate::name;
 use crate::schema::built_in::{Access, BuiltIn, ReferenceFormat, ShellName, ValuesFormat};
-use crate::settings::{BuiltInProblem, Key, Limit, Location, Operation, Problem};
+use crate::settings::{BuiltInProblem, Limit, Location, Operation, Problem};
 use crate::table::Found;
 use crate::value::scalar::parse_bool;
 use crate::value::{MethodFilter, OptionValue};
@@ -50,7 +50,11 @@ impl Reader<'_> {
         let request = match flag {
             BuiltIn::UnlockExperimental => {
                 let on = text.map_or(Some(!is_negated), parse_bool).ok_or(BuiltInProblem::Form)?;
-                self.push(Key::Unlock, if on { Operation::Bare } else { Operation::Negate }, b"");
+                self.push(
+                    Target::BuiltIn(BuiltIn::UnlockExperimental),
+                    if on { Operation::Bare } else { Operation::Negate },
+                    b"",
+                );
                 return Ok(());
             }
             _ if is_negated => return Err(BuiltInProblem::Form),
@@ -87,11 +91,13 @@ impl Reader<'_> {
         match self.key(name) {
             Lookup::Plain(Target::Option(option)) if option.has_value() => {
                 self.free_positional(&option);
-                self.push(Key::Option(option), operation, b"");
+                self.push(Target::Option(option), operation, b"");
             }
-            Lookup::Plain(Target::BuiltIn(BuiltIn::Override)) => self.push(Key::NoOverrides, Operation::Unset, b""),
+            Lookup::Plain(Target::BuiltIn(BuiltIn::Override)) => {
+                self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, b"")
+            }
             Lookup::Plain(Target::BuiltIn(BuiltIn::UnlockExperimental)) => {
-                self.push(Key::Unlock, Operation::Negate, b"")
+                self.push(Target::BuiltIn(BuiltIn::UnlockExperimental), Operation::Negate, b"")
             }
             Lookup::Plain(_) | Lookup::Negated(_) => self.refuse_name(name, Found::Nothing, &Context::ITEM),
             Lookup::Failed(_) => {}

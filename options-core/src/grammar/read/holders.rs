@@ -18,14 +18,14 @@ impl Reader<'_> {
 
     /// `name`, `no-name`, `name=value`, `+name`, `-name` or `help`.
     pub(super) fn member(&mut self, family: &OptionRef, text: &[u8]) {
-        let context = Context { holder: Some(family.id), ..Context::ITEM };
+        let context = Context { holder: Some(family.id()), ..Context::ITEM };
         let (sign, name) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
         let is_unknown = match self.look_up(split_name(name).0, context.holder) {
             Lookup::Plain(Target::Option(option)) => option.attributes.takes_unknown,
             lookup => matches!(lookup, Lookup::Failed(Found::Nothing)),
         };
         if is_unknown && text == BuiltIn::Help.name().as_bytes() && self.access == Access::Process {
-            self.requests.print = Some(Request::Help { topic: self.schema.describe(family.id).name().into() });
+            self.requests.print = Some(Request::Help { topic: self.schema.describe(family.id()).name().into() });
         } else if is_unknown && self.take_unknown(text, context.holder, "", split_name(name).0) {
         } else if sign.is_empty() {
             self.named(text, &context);
@@ -38,9 +38,9 @@ impl Reader<'_> {
     /// An item of an ordered list that is given by the list's own name: `variant=value`, or `variant`.
     pub(super) fn entry(&mut self, list: &OptionRef, text: &[u8]) {
         let (name, given) = split_once(text, b'=').map_or((text, Given::Nothing), |(name, it)| (name, Given::Item(it)));
-        match self.schema.root().inside(list.id).and_then(|variants| variants.variant(name)) {
-            Some(variant) => self.give(&Target::Option(variant), given),
-            None => self.report(Problem::UnknownEntry { list: list.id, name: name.into() }),
+        match self.schema.root().inside(list.id()).and_then(|variants| variants.variant(name)) {
+            Some(variant) => self.give(Target::Option(variant), given),
+            None => self.report(Problem::UnknownEntry { list: list.id(), name: name.into() }),
         }
     }
 
@@ -53,9 +53,9 @@ impl Reader<'_> {
         name: &[u8],
     ) -> bool {
         let is_allowed = |taker: &OptionRef| self.access > Access::Function || taker.is(Inherited::PER_FUNCTION);
-        let Some(taker) = self.schema.plan().taker(holder).filter(is_allowed) else { return false };
+        let Some(taker) = self.plan.taker(holder).filter(is_allowed) else { return false };
         self.report(Problem::TakenAsUnknown { lead, name: name.into(), holder });
-        self.give(&Target::Option(taker), Given::Item(written));
+        self.give(Target::Option(taker), Given::Item(written));
         true
     }
 }

@@ -10,13 +10,13 @@ use crate::value::flag_set::split_sign;
 
 impl Reader<'_> {
     pub(super) fn sub_options(&mut self, compound: &OptionRef, text: &[u8]) {
-        self.give(&Target::Option(*compound), Given::Nothing);
+        self.give(Target::Option(*compound), Given::Nothing);
         self.items(text, Some(compound), Delimiters::COMMA);
     }
 
     pub(super) fn items(&mut self, mut text: &[u8], holder: Option<&OptionRef>, delimiters: Delimiters) {
         let (context, head_length) =
-            (Context { holder: holder.map(|holder| holder.id), ..Context::ITEM }, self.head.len());
+            (Context { holder: holder.map(|holder| holder.id()), ..Context::ITEM }, self.head.len());
         let read = |reader: &mut Self, item: &[u8]| match holder {
             Some(family) if family.value_type().is_family() => reader.member(family, item),
             _ => reader.named(item, &context),
@@ -31,7 +31,11 @@ impl Reader<'_> {
             match (unquoted, previous) {
                 (Err(error), _) => self.report(Problem::BadlyQuotedItem { item: written.into(), error }),
                 (_, Some((option, item))) if continues(&option, item, written) => {
-                    self.report(Problem::AmbiguousItem { item: item.into(), word: written.into(), option: option.id });
+                    self.report(Problem::AmbiguousItem {
+                        item: item.into(),
+                        word: written.into(),
+                        option: option.id(),
+                    });
                 }
                 _ if assigned.is_some() => read(self, written),
                 (Ok(unquoted), _) => read(self, &unquoted),

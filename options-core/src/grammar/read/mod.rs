@@ -2,6 +2,9 @@
 //!
 //! `--name=value` goes through three steps. [`words`] sees the dashes, [`names`] cuts off the name and looks it up, and
 //! [`Reader::give`] below appends the setting.
+//!
+//! For that one kind of word the steps are inlined into one function, which saves a fifth of the time of a parse. Other
+//! callers share a copy that is not, which is all that tells `give` from `give_inline`, and `named` from `named_inline`.
 
 mod built_in;
 mod holders;
@@ -17,17 +20,21 @@ use self::words::Progress;
 use crate::items::{Delimiters, split, split_once};
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{Faults, Key, Limit, Location, Operation, Problem, Settings, Subject};
+use crate::schema::plan::Plan;
+pub(crate) use crate::settings::Target;
+use crate::settings::{Faults, Limit, Location, Operation, Problem, Settings, Subject};
 use crate::syntax::Syntax;
-use crate::table::{Inherited, OptionRef};
+use crate::table::{Inherited, OptionRef, Table};
 use crate::value::flag_set::split_sign;
 use crate::value::number::refuse_leading_zero;
 use crate::value::scalar::parse_bool;
-use crate::value::{Container, Refusal, ValueError, ValueKind};
+use crate::value::{Container, Language, Refusal, Shape, ValueError, ValueKind};
 
 /// Appends to a list of settings, and notes what it cannot read.
 pub(crate) struct Reader<'a> {
     schema: &'a Schema,
+    table: &'a Table,
+    plan: &'a Plan,
     syntax: &'static Syntax,
     access: Access,
     settings: &'a mut Settings,
@@ -40,13 +47,6 @@ pub(crate) struct Reader<'a> {
     is_exact: bool,
     progress: Progress,
     requests: Requests,
-}
-
-/// What a name can set.
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    Option(OptionRef),
-    BuiltIn(BuiltIn),
 }
 
 /// What was said of a target.
@@ -69,6 +69,8 @@ impl<'a> Reader<'a> {
         let (progress, requests) = (Progress::default(), Requests::default());
         Self {
             schema,
+            table: schema.table(),
+            plan: schema.plan(),
             syntax: schema.syntax(),
             access,
             settings,
@@ -123,66 +125,85 @@ impl<'a> Reader<'a> {
         self.faults.add_typed(problem, self.location, self.settings.len(), &self.head);
     }
 
-    pub(crate) fn give(&mut self, target: &Target, given: Given<'_>) {
+    pub(crate) fn give(&mut self, target: Target, given: Given<'_>) {
+        self.give_inline(target, given);
+    }
+
+    #[inline(always)]
+    fn give_inline(&mut self, target: Target, given: Given<'_>) {
         let option = match target {
             Target::Option(option) => option,
-            Target::BuiltIn(flag) => return self.built_in(*flag, given),
+            Target::BuiltIn(flag) => return self.built_in(flag, given),
         };
-        if self.access == Access::Function && !option.is(Inherited::PER_FUNCTION) && !option.value_type().is_family() {
-            return self.report(Problem::NotPerFunction { option: option.id });
+        let (id, value_type) = (option.id(), option.value_type());
+        if self.access == Access::Function && !option.is(Inherited::PER_FUNCTION) && !value_type.is_family() {
+            return self.report(Problem::NotPerFunction { option: id });
         }
-        match given {
-            Given::Nothing if option.stands_alone() => self.mention(option, Operation::Bare, b""),
-            Given::Nothing => self.report(Problem::MissingValue { option: option.id, next: None }),
-            Given::Negation if option.value_type().is_negatable() => self.mention(option, Operation::Negate, b""),
-            Given::Negation => self.report(Problem::NotNegatable { option: option.id }),
-            Given::Text(text) | Given::Item(text) if option.value_type().is_family() => self.family(option, text),
-            Given::Text(text) => match option.delimiters() {
-                None => self.value(option, text),
-                Some(delimiters) => self.split_value(option, text, delimiters, b""),
+        let (operation, text) = match given {
+            Given::Text(text) => match option.delimiters().filter(|_| !value_type.is_family()) {
+                None => (Operation::Value, text),
+                Some(delimiters) => return self.split_value(&option, text, delimiters, b""),
             },
-            Given::Item(item) => self.value(option, item),
-            Given::NoItems if option.has_value() => self.mention(option, Operation::Clear, b""),
-            Given::NoItems => {}
+            Given::Item(item) => (Operation::Value, item),
+            Given::Nothing if option.stands_alone() => (Operation::Bare, &b""[..]),
+            Given::Nothing => return self.report(Problem::MissingValue { option: id, next: None }),
+            Given::Negation if value_type.is_negatable() => (Operation::Negate, &b""[..]),
+            Given::Negation => return self.report(Problem::NotNegatable { option: id }),
+            Given::NoItems if option.has_value() => (Operation::Clear, &b""[..]),
+            Given::NoItems => return,
+        };
+        let is_usual = !self.is_exact
+            && (operation != Operation::Value || value_type.is_plain() && !self.syntax.refuses_leading_zero);
+        if is_usual || self.admits(option, operation, text) {
+            self.push(target, operation, text);
         }
     }
 
     /// Each item is given `sign` before it.
+    #[inline(never)]
     fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: Delimiters, sign: &[u8]) {
         let mut items = split(text, delimiters).peekable();
         if items.peek().is_none() && sign.is_empty() {
-            self.give(&Target::Option(*option), Given::NoItems);
+            self.give(Target::Option(*option), Given::NoItems);
         }
         for item in items {
             match item.text {
-                Ok(item) if sign.is_empty() => self.value(option, &item),
-                Ok(item) => self.value(option, &[sign, &item].concat()),
+                Ok(item) if sign.is_empty() => self.give(Target::Option(*option), Given::Item(&item)),
+                Ok(item) => self.give(Target::Option(*option), Given::Item(&[sign, &item].concat())),
                 Err(error) => {
                     let (text, error) = (text[item.span].into(), error.to_string().into());
-                    self.report(Problem::InvalidValue { option: option.id, text, error });
+                    self.report(Problem::InvalidValue { option: option.id(), text, error });
                 }
             }
         }
     }
 
-    fn value(&mut self, option: &OptionRef, text: &[u8]) {
-        if option.value_type().is_ordered() {
-            return self.entry(option, text);
+    /// Whether this is to be a setting of the option. If not, it has been reported or handed on.
+    #[inline(never)]
+    fn admits(&mut self, option: OptionRef, operation: Operation, text: &[u8]) -> bool {
+        if self.is_exact && self.plan.features.contains(&option) {
+            self.supersede_earlier_mention(&option, operation != Operation::Value || parse_bool(text).is_some());
         }
-        if (self.is_exact || self.syntax.refuses_leading_zero)
-            && let Err(error) = self.check_conventions(option, text)
-        {
-            return self.report(Problem::InvalidValue { option: option.id, text: text.into(), error });
+        match (operation, option.value_type().shape) {
+            (Operation::Value, Shape::Family) => self.family(&option, text),
+            (Operation::Value, Shape::Ordered) => self.entry(&option, text),
+            (Operation::Value, _) => match self.check_conventions(&option, text) {
+                Ok(()) => return option.value_type().language.is_none_or(|language| self.can_afford(language, text)),
+                Err(error) => self.report(Problem::InvalidValue { option: option.id(), text: text.into(), error }),
+            },
+            _ => return true,
         }
-        if let Some(language) = option.value_type().language {
-            if self.settings.parsing_cost <= Limit::PARSING_COST {
-                self.settings.parsing_cost += str::from_utf8(text).map_or(0, language.cost);
-            }
-            if self.settings.parsing_cost > Limit::PARSING_COST {
-                return self.refuse_excess(Limit::ParsingCost);
-            }
+        false
+    }
+
+    fn can_afford(&mut self, language: &Language, text: &[u8]) -> bool {
+        if self.settings.parsing_cost <= Limit::PARSING_COST {
+            self.settings.parsing_cost += str::from_utf8(text).map_or(0, language.cost);
         }
-        self.mention(option, Operation::Value, text);
+        if self.settings.parsing_cost > Limit::PARSING_COST {
+            self.refuse_excess(Limit::ParsingCost);
+        }
+        self.settings.parsing_cost <= Limit::PARSING_COST
     }
 
     /// Refuses what the value's type would take, but the program that the syntax is named for would not.
@@ -201,26 +222,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
-    fn mention(&mut self, option: &OptionRef, operation: Operation, text: &[u8]) {
-        if self.is_exact && self.schema.plan().features.contains(option) {
-            self.supersede_earlier_mention(option, operation != Operation::Value || parse_bool(text).is_some());
-        }
-        self.push(
-            if option.is(Inherited::VARIANT) { Key::Variant(*option) } else { Key::Option(*option) },
-            operation,
-            text,
-        );
-    }
-
-    #[inline]
-    fn push(&mut self, key: Key, operation: Operation, text: &[u8]) {
+    #[inline(always)]
+    fn push(&mut self, target: Target, operation: Operation, text: &[u8]) {
         if !self.settings.has_room_for(text) {
             self.refuse_excess(Limit::Settings);
         } else if self.head.is_empty() {
-            self.settings.push(key, operation, text, self.location);
+            self.settings.push(target, operation, text, self.location);
         } else {
-            self.settings.push_typed(key, operation, [&self.head, text], self.location);
+            self.settings.push_typed(target, operation, [&self.head, text], self.location);
         }
     }
 
@@ -270,7 +279,7 @@ impl Target {
 
     pub(crate) fn subject(&self) -> Subject {
         match *self {
-            Self::Option(option) => Subject::Option(option.id),
+            Self::Option(option) => Subject::Option(option.id()),
             Self::BuiltIn(flag) => Subject::BuiltIn(flag),
         }
     }

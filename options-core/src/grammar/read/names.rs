@@ -29,6 +29,7 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) const ITEM: Self = Self { lead: "", holder: None, may_take_next_word: false };
+    pub(super) const TWO_DASHES: Self = Self { lead: "--", holder: None, may_take_next_word: true };
 }
 
 /// Cuts before the first `=` or `:`, which no name has.
@@ -39,42 +40,70 @@ pub(super) fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
 impl Reader<'_> {
     /// Reads a name and what is joined to it.
     pub(super) fn named(&mut self, text: &[u8], context: &Context) {
-        let (name, rest) = split_name(text);
-        let lookup = self.look_up(name, context.holder);
-        if self.is_exact
-            || !self.head.is_empty()
-            || matches!(lookup, Lookup::Plain(Target::Option(it)) if !it.has_value())
-        {
-            self.note_typed(&lookup, context.lead, &text[..text.len().min(name.len() + 1)]);
+        self.named_inline(text, context);
+    }
+
+    #[inline(always)]
+    pub(super) fn named_inline(&mut self, text: &[u8], context: &Context) {
+        let (name, rest) = text.split_at(memchr::memchr(b'=', text).unwrap_or(text.len()));
+        match self.scope_of(context.holder).find_exact(name) {
+            Some(option) => self.known(Target::Option(option), text, rest, context),
+            None => self.not_plainly_named(text, name.len(), context),
         }
-        match (lookup, rest) {
-            (Lookup::Plain(target), [b'=', value @ ..]) => self.give(&target, Given::Text(value)),
-            (Lookup::Plain(target), []) if context.may_take_next_word => self.give_now_or_next_word(&target),
-            (Lookup::Plain(target), []) => self.give(&target, Given::Nothing),
-            (Lookup::Plain(Target::Option(option)), [_, items @ ..]) if option.value_type().is_compound() => {
-                self.sub_options(&option, items);
-            }
-            (Lookup::Plain(target), [_, items @ ..]) => {
+    }
+
+    /// `text` is the target's name and then `rest`.
+    #[inline(always)]
+    fn known(&mut self, target: Target, text: &[u8], rest: &[u8], context: &Context) {
+        if self.is_exact || !self.head.is_empty() || matches!(target, Target::Option(it) if !it.has_value()) {
+            self.note_typed(context, text, rest);
+        }
+        match rest {
+            [b'=', value @ ..] => self.give_inline(target, Given::Text(value)),
+            [] if context.may_take_next_word => self.give_now_or_next_word(target),
+            [] => self.give(target, Given::Nothing),
+            [_, items @ ..] => self.after_colon(target, &text[..text.len() - rest.len()], items, context),
+        }
+    }
+
+    #[inline(never)]
+    fn after_colon(&mut self, target: Target, name: &[u8], items: &[u8], context: &Context) {
+        match target {
+            Target::Option(option) if option.value_type().is_compound() => self.sub_options(&option, items),
+            _ => {
                 let (typed, subject) = (self.typed(context, name), target.subject());
                 self.report(Problem::NoSubOptions { typed, items: items.into(), subject });
             }
-            (Lookup::Negated(target), []) => self.give(&target, Given::Negation),
-            (Lookup::Negated(target), [separator, value @ ..]) => match target {
-                Target::Option(set) if *separator == b'=' && set.value_type().container() == Container::Set => {
-                    self.remove_flags(&set, value);
-                }
-                _ => self.refuse_value(self.typed(context, name), &target, value),
-            },
-            (Lookup::Failed(found), _) => self.not_a_name(text, found, context),
+        }
+    }
+
+    /// For text whose first `tried` bytes are no option's exact name.
+    #[inline(never)]
+    fn not_plainly_named(&mut self, text: &[u8], tried: usize, context: &Context) {
+        let ((name, rest), holder) = (split_name(text), context.holder);
+        let target =
+            match if name.len() < tried { self.look_up(name, holder) } else { self.look_up_inexact(name, holder) } {
+                Lookup::Plain(target) => return self.known(target, text, rest, context),
+                Lookup::Failed(found) => return self.not_a_name(text, found, context),
+                Lookup::Negated(target) => target,
+            };
+        if self.is_exact || !self.head.is_empty() {
+            self.note_typed(context, text, rest);
+        }
+        match (target, rest) {
+            (_, []) => self.give(target, Given::Negation),
+            (Target::Option(set), [b'=', names @ ..]) if set.value_type().container() == Container::Set => {
+                self.remove_flags(&set, names);
+            }
+            (_, [_, value @ ..]) => self.refuse_value(self.typed(context, name), target, value),
         }
     }
 
     /// Adds a known name, with its `=`, to what errors will quote.
-    fn note_typed(&mut self, lookup: &Lookup, lead: &str, name: &[u8]) {
-        if !matches!(lookup, Lookup::Failed(_)) {
-            self.head.extend_from_slice(lead.as_bytes());
-            self.head.extend_from_slice(name);
-        }
+    #[inline(never)]
+    fn note_typed(&mut self, context: &Context, text: &[u8], rest: &[u8]) {
+        self.head.extend_from_slice(context.lead.as_bytes());
+        self.head.extend_from_slice(&text[..text.len() - rest.len().saturating_sub(1)]);
     }
 
     /// A known name as it was typed.
@@ -91,32 +120,37 @@ impl Reader<'_> {
             Some(delimiters) if self.access > Access::Function || set.is(Inherited::PER_FUNCTION) => {
                 self.split_value(set, names, delimiters, b"-");
             }
-            _ => self.report(Problem::NotPerFunction { option: set.id }),
+            _ => self.report(Problem::NotPerFunction { option: set.id() }),
         }
+    }
+
+    fn scope_of(&self, holder: Option<u32>) -> Scope<'_> {
+        let root = Scope::root(self.table);
+        holder.and_then(|holder| root.inside(holder)).unwrap_or(root)
+    }
+
+    pub(super) fn look_up(&self, name: &[u8], holder: Option<u32>) -> Lookup {
+        let exact = self.scope_of(holder).find_exact(name);
+        exact.map_or_else(|| self.look_up_inexact(name, holder), |option| Lookup::Plain(Target::Option(option)))
     }
 
     /// Declared names match before built-in ones, and both before one `no-` is taken off.
-    #[inline(always)]
-    pub(super) fn look_up(&self, name: &[u8], holder: Option<u32>) -> Lookup {
-        let root = self.schema.root();
-        let scope = holder.and_then(|holder| root.inside(holder)).unwrap_or(root);
-        match scope.find(name, self.is_exact) {
-            Found::Option(option) => Lookup::Plain(Target::Option(option)),
-            Found::Nothing => self.look_up_undeclared(name, scope, holder.is_none()),
-            found => Lookup::Failed(found),
+    fn look_up_inexact(&self, name: &[u8], holder: Option<u32>) -> Lookup {
+        let scope = self.scope_of(holder);
+        match scope.find_inexact(name, !self.is_exact) {
+            Found::Option(option) => return Lookup::Plain(Target::Option(option)),
+            Found::Nothing => {}
+            found => return Lookup::Failed(found),
         }
-    }
-
-    fn look_up_undeclared(&self, name: &[u8], scope: Scope<'_>, has_built_ins: bool) -> Lookup {
         let matches = |known: &[u8], name: &[u8]| if self.is_exact { known == name } else { alike(known, name) };
         let built_in = |name: &[u8]| {
-            let mut flags = self.schema.built_ins(self.access).filter(|_| has_built_ins);
+            let mut flags = self.schema.built_ins(self.access).filter(|_| holder.is_none());
             flags.find(|flag| matches(flag.name().as_bytes(), name)).map(Target::BuiltIn)
         };
         let nothing = Lookup::Failed(Found::Nothing);
         let negation = name.split_at_checked(NEGATION.len()).filter(|(head, _)| matches(NEGATION.as_bytes(), head));
         let Some((_, positive)) = negation else { return built_in(name).map_or(nothing, Lookup::Plain) };
-        match scope.find(positive, self.is_exact) {
+        match scope.find_exact(positive).map_or_else(|| scope.find_inexact(positive, !self.is_exact), Found::Option) {
             Found::Option(option) => Lookup::Negated(Target::Option(option)),
             Found::Nothing => built_in(positive).filter(Target::is_plain_switch).map_or(nothing, Lookup::Negated),
             found => Lookup::Failed(found),
@@ -132,10 +166,10 @@ impl Reader<'_> {
             {
                 return self.named(&[name.trim_ascii(), b"=", value.trim_ascii_start()].concat(), context);
             }
-            let mut options = self.schema.plan().bare_words.iter().filter(|_| context.holder.is_none());
+            let mut options = self.plan.bare_words.iter().filter(|_| context.holder.is_none());
             if let Some(option) = options.find(|option| choice::position(option.value_type().choices(), text).is_some())
             {
-                return self.give(&Target::Option(*option), Given::Text(text));
+                return self.give(Target::Option(*option), Given::Text(text));
             }
         }
         let written = [context.lead.as_bytes(), text].concat();
@@ -172,17 +206,17 @@ impl Reader<'_> {
                     && option.value_type().is_collection()
                     && !(option.value_type().container() == Container::Set && split_sign(text).0.is_some())
                 {
-                    self.give(&target, Given::NoItems);
+                    self.give(target, Given::NoItems);
                 }
-                self.give(&target, Given::Text(text));
+                self.give(target, Given::Text(text));
             }
-            Lookup::Negated(target) => self.refuse_value(name.into(), &target, text),
+            Lookup::Negated(target) => self.refuse_value(name.into(), target, text),
             Lookup::Failed(_) => {}
         }
     }
 
     /// For a value after a name that already says on or off.
-    pub(crate) fn refuse_value(&mut self, typed: Vec<u8>, target: &Target, value: &[u8]) {
+    pub(crate) fn refuse_value(&mut self, typed: Vec<u8>, target: Target, value: &[u8]) {
         self.report(Problem::NegationWithValue { typed, value: value.into(), subject: target.subject() });
     }
 

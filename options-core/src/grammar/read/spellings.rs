@@ -8,7 +8,7 @@ use crate::value::Value;
 impl<'a> Reader<'a> {
     /// The shorthand that the word is or, failing that, the longest spelling that can read it.
     pub(super) fn spelling_in(&self, word: &[u8]) -> Option<&'a (&'static str, Spelled)> {
-        self.schema.plan().spellings_in(word).find(|(text, spelled)| match spelled {
+        self.plan.spellings_in(word).find(|(text, spelled)| match spelled {
             Spelled::Option(option) if !is_whole_word(option) => true,
             _ => text.len() == word.len(),
         })
@@ -19,17 +19,17 @@ impl<'a> Reader<'a> {
         match (spelled, &word[text.len()..]) {
             (Spelled::Shorthand(settings), _) => settings.iter().for_each(|setting| self.expand(setting)),
             (&Spelled::Option(option), []) if option.stands_alone() => {
-                self.give(&Target::Option(option), Given::Nothing)
+                self.give(Target::Option(option), Given::Nothing)
             }
             (&Spelled::Option(option), []) if !text.ends_with(['=', ',']) => {
-                self.give_now_or_next_word(&Target::Option(option));
+                self.give_now_or_next_word(Target::Option(option));
             }
-            (&Spelled::Option(option), value) => self.give(&Target::Option(option), Given::Text(value)),
+            (&Spelled::Option(option), value) => self.give(Target::Option(option), Given::Text(value)),
         }
     }
 
     fn expand(&mut self, ImpliedValue { option, value, .. }: &ImpliedValue) {
-        let (target, items) = (&Target::Option(*option), value.item_spellings());
+        let (target, items) = (Target::Option(*option), value.item_spellings());
         match value {
             Value::None => self.give(target, Given::Negation),
             _ if items.is_empty() => self.give(target, Given::NoItems),

@@ -61,14 +61,21 @@ impl Reader<'_> {
     pub(crate) fn words(&mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>, locate: fn(u32) -> Location) {
         let words = words.into_iter();
         self.settings.reserve(words.size_hint().0);
-        for (word, number) in words.zip(1..=u32::MAX) {
-            let word = word.as_ref().as_encoded_bytes();
-            match self.at(locate(number)).response_file_in(word) {
-                Some(_) => self.report(Problem::UnreadResponseFile { word: word.into() }),
-                None => self.word(word),
+        for (word, number) in words.zip(1..u32::MAX) {
+            match (self.at(locate(number)), word.as_ref().as_encoded_bytes()) {
+                (reader, word @ [b'@', ..]) => reader.unread_file(word),
+                (reader, word) => reader.word(word),
             }
         }
         self.end_words();
+    }
+
+    #[cold]
+    fn unread_file(&mut self, word: &[u8]) {
+        match self.response_file_in(word) {
+            Some(_) => self.report(Problem::UnreadResponseFile { word: word.into() }),
+            None => self.word(word),
+        }
     }
 
     pub(crate) fn word(&mut self, word: &[u8]) {
@@ -78,35 +85,43 @@ impl Reader<'_> {
         let previous = std::mem::take(&mut self.progress.previous);
         self.head.clear();
         self.is_exact = self.syntax.is_literal;
-        if self.progress.is_past_options {
-            return self.after_dashes(word);
-        }
-        if !self.schema.plan().spellings.is_empty()
-            && let Some(spelling) = self.spelling_in(word).filter(|(text, _)| !self.has_longer_name(word, text.len()))
-        {
-            return self.spelled(word, spelling);
-        }
         match word {
+            _ if self.progress.is_past_options => self.after_dashes(word),
+            _ if !self.plan.spellings.is_empty() && self.read_spelling(word) => {}
             b"--" => self.progress.is_past_options = true,
-            [b'-', _, ..] => match self.form_of(word) {
-                Form::Named(context, Sign::None, text) => self.named(text, &context),
-                Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
-                Form::Shorts => self.shorts(word),
-            },
-            _ => match pasted_dash(word) {
-                Some(dash) => {
-                    self.report(Problem::PastedDash { word: word.into(), dash });
-                    self.excuse_next_word();
-                }
-                None => self.positional(word, previous),
-            },
+            [b'-', b'-', text @ ..] => self.named_inline(text, &Context::TWO_DASHES),
+            [b'-', _, ..] => self.after_one_dash(word),
+            _ => self.operand(word, previous),
         }
+    }
+
+    /// Returns whether the word is a shorthand, or has a spelling and no longer name.
+    #[inline(never)]
+    fn read_spelling(&mut self, word: &[u8]) -> bool {
+        let spelling = self.spelling_in(word).filter(|(text, _)| !self.has_longer_name(word, text.len()));
+        spelling.inspect(|spelling| self.spelled(word, spelling)).is_some()
+    }
+
+    #[inline(never)]
+    fn after_one_dash(&mut self, word: &[u8]) {
+        match self.form_of(word) {
+            Form::Named(context, Sign::None, text) => self.named(text, &context),
+            Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
+            Form::Shorts => self.shorts(word),
+        }
+    }
+
+    #[inline(never)]
+    fn operand(&mut self, word: &[u8], previous: Previous) {
+        let Some(dash) = pasted_dash(word) else { return self.positional(word, previous) };
+        self.report(Problem::PastedDash { word: word.into(), dash });
+        self.excuse_next_word();
     }
 
     /// Ends a list of words. Positionals go on counting in the next.
     pub(crate) fn end_words(&mut self) {
         if let Some((target, location)) = self.progress.pending.take() {
-            self.at(location).give(&target, Given::Nothing);
+            self.at(location).give(target, Given::Nothing);
         }
         self.head.clear();
         self.is_exact = false;
@@ -117,7 +132,7 @@ impl Reader<'_> {
         match self.progress.pending {
             Some((target, _)) if !target.stands_alone() => Expected::Value,
             _ if self.progress.is_past_options => Expected::Operand,
-            _ if self.progress.positionals_taken < self.schema.plan().positionals.len() => Expected::OptionOrOperand,
+            _ if self.progress.positionals_taken < self.plan.positionals.len() => Expected::OptionOrOperand,
             _ => Expected::Option,
         }
     }
@@ -142,11 +157,10 @@ impl Reader<'_> {
     /// The next word fills this option again, if it is a positional.
     pub(super) fn free_positional(&mut self, option: &OptionRef) {
         let place = self
-            .schema
-            .plan()
+            .plan
             .positionals
             .iter()
-            .position(|positional| self.schema.root().store_of(positional).id == option.id);
+            .position(|positional| self.schema.root().store_of(positional).id() == option.id());
         self.progress.positionals_taken = self.progress.positionals_taken.min(place.unwrap_or(usize::MAX));
     }
 
@@ -159,7 +173,7 @@ impl Reader<'_> {
     pub(super) fn supersede_earlier_mention(&mut self, feature: &OptionRef, is_valid: bool) {
         if is_valid
             && self.settings.has_room_for(b"false")
-            && let Some(earlier) = self.progress.features.insert(feature.id, self.settings.len())
+            && let Some(earlier) = self.progress.features.insert(feature.id(), self.settings.len())
         {
             self.settings.supersede(earlier);
         }
@@ -171,12 +185,13 @@ impl Reader<'_> {
     }
 
     /// For a name with nothing joined to it.
-    pub(super) fn give_now_or_next_word(&mut self, target: &Target) {
+    #[inline(always)]
+    pub(super) fn give_now_or_next_word(&mut self, target: Target) {
         if !target.stands_alone() || self.syntax.switches_take_next_word && target.is_plain_switch() {
-            self.progress.pending = Some((*target, self.location));
+            self.progress.pending = Some((target, self.location));
         } else {
             self.progress.previous = Previous::Switch;
-            self.give(target, Given::Nothing);
+            self.give_inline(target, Given::Nothing);
         }
     }
 
@@ -188,18 +203,20 @@ impl Reader<'_> {
             Target::Option(option) if option.attributes.takes_hyphen_values => true,
             _ => self.syntax.is_literal || !self.spells_option(word),
         };
-        self.head.extend((is_value && !self.head.is_empty()).then_some(b' '));
+        if is_value && !self.head.is_empty() {
+            self.head.push(b' ');
+        }
         let own_location = std::mem::replace(&mut self.location, location);
         match target {
             // In a file, a caret is of more use under the value.
             _ if is_value && matches!(location, Location::Source { .. }) => {
-                self.at(own_location).give(&target, Given::Text(word));
+                self.at(own_location).give(target, Given::Text(word));
             }
-            _ if is_value => self.give(&target, Given::Text(word)),
+            _ if is_value => self.give(target, Given::Text(word)),
             Target::Option(option) if !option.stands_alone() => {
-                self.report(Problem::MissingValue { option: option.id, next: Some(word.into()) });
+                self.report(Problem::MissingValue { option: option.id(), next: Some(word.into()) });
             }
-            _ => self.give(&target, Given::Nothing),
+            _ => self.give(target, Given::Nothing),
         }
         self.location = own_location;
         is_value
@@ -209,7 +226,7 @@ impl Reader<'_> {
     fn spells_option(&self, word: &[u8]) -> bool {
         match word {
             [b'-', b'-', ..] => true,
-            _ if self.spelling_in(word).is_some() => true,
+            _ if !self.plan.spellings.is_empty() && self.spelling_in(word).is_some() => true,
             [b'-', flags @ ..] if !flags.is_empty() => match self.form_of(word) {
                 Form::Named(.., text) => self.is_known(text),
                 Form::Shorts => self.unknown_short(flags).is_none(),
@@ -218,11 +235,9 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
     fn form_of<'t>(&self, word: &'t [u8]) -> Form<'t> {
-        let long = |lead, text| Form::Named(Context { lead, holder: None, may_take_next_word: true }, Sign::None, text);
         if let Some(text) = word.strip_prefix(b"--") {
-            return long("--", text);
+            return Form::Named(Context::TWO_DASHES, Sign::None, text);
         }
         for &(lead, sign) in self.syntax.prefixes {
             if let Some(text) = word.strip_prefix(lead.as_bytes()) {
@@ -235,7 +250,7 @@ impl Reader<'_> {
             SingleDash::All => self.unknown_short(text).is_some() || self.is_known(text),
             SingleDash::AllButO => text[0] != b'o' && self.is_known(text),
         };
-        if is_long { long("-", text) } else { Form::Shorts }
+        if is_long { Form::Named(Context { lead: "-", ..Context::TWO_DASHES }, Sign::None, text) } else { Form::Shorts }
     }
 
     /// Whether the word starts with a name that takes up more of it than this.
@@ -257,12 +272,12 @@ impl Reader<'_> {
             self.head.extend_from_slice(name);
         }
         match (lookup, rest) {
-            (Lookup::Plain(target), [_, value @ ..]) => self.refuse_value(self.typed(context, name), &target, value),
+            (Lookup::Plain(target), [_, value @ ..]) => self.refuse_value(self.typed(context, name), target, value),
             (Lookup::Plain(Target::Option(option)), _) if !option.value_type().is_switch() => {
-                self.report(Problem::SignOnValue { option: option.id });
+                self.report(Problem::SignOnValue { option: option.id() });
             }
-            (Lookup::Plain(target @ Target::Option(_)), _) if on => self.give(&target, Given::Text(b"true")),
-            (Lookup::Plain(target), _) => self.give(&target, if on { Given::Nothing } else { Given::Negation }),
+            (Lookup::Plain(target @ Target::Option(_)), _) if on => self.give(target, Given::Text(b"true")),
+            (Lookup::Plain(target), _) => self.give(target, if on { Given::Nothing } else { Given::Negation }),
             (Lookup::Negated(_), _) => self.refuse_name(name, Found::Nothing, context),
             (Lookup::Failed(found), _) => self.not_a_name(text, found, context),
         }
@@ -283,14 +298,14 @@ impl Reader<'_> {
                 self.head.extend([b"-", flag].into_iter().flatten());
             }
             match (target, rest) {
-                _ if self.continues_cluster(&target, rest) => self.give(&target, Given::Nothing),
-                (_, []) => return self.give_now_or_next_word(&target),
+                _ if self.continues_cluster(target, rest) => self.give(target, Given::Nothing),
+                (_, []) => return self.give_now_or_next_word(target),
                 (Target::Option(option), [b':', items @ ..]) if option.value_type().is_compound() => {
                     self.head.clear();
                     return self.sub_options(&option, items);
                 }
-                (_, [b'=', value @ ..]) if !self.syntax.is_literal => return self.give(&target, Given::Text(value)),
-                (_, value) => return self.give(&target, Given::Text(value)),
+                (_, [b'=', value @ ..]) if !self.syntax.is_literal => return self.give(target, Given::Text(value)),
+                (_, value) => return self.give(target, Given::Text(value)),
             }
             text = rest;
         }
@@ -300,7 +315,7 @@ impl Reader<'_> {
     fn first_short<'t>(&self, text: &'t [u8]) -> (&'t [u8], Option<Target>, &'t [u8]) {
         let first = text[..text.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
         let help = (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
-        let target = first.and_then(|short| self.schema.plan().short(short)).map(Target::Option).or(help);
+        let target = first.and_then(|short| self.plan.short(short)).map(Target::Option).or(help);
         let (flag, rest) = text.split_at(first.map_or(1, char::len_utf8));
         (flag, target, rest)
     }
@@ -310,16 +325,16 @@ impl Reader<'_> {
         loop {
             match self.first_short(text) {
                 (flag, None, _) => return Some(flag),
-                (_, Some(target), rest) if self.continues_cluster(&target, rest) && self.syntax.has_clusters => {
+                (_, Some(target), rest) if self.continues_cluster(target, rest) && self.syntax.has_clusters => {
                     text = rest
                 }
-                (_, Some(target), rest) => return (!self.may_join(&target, rest)).then_some(rest),
+                (_, Some(target), rest) => return (!self.may_join(target, rest)).then_some(rest),
             }
         }
     }
 
     /// Whether the rest of the word is more flags, as opposed to this one's value.
-    fn continues_cluster(&self, target: &Target, rest: &[u8]) -> bool {
+    fn continues_cluster(&self, target: Target, rest: &[u8]) -> bool {
         target.is_flag()
             && match (target, rest) {
                 (_, []) => false,
@@ -331,7 +346,7 @@ impl Reader<'_> {
     }
 
     /// Where all names have one dash, text could be the rest of one: `-opaque-pointers` is not `-o paque-pointers`.
-    fn may_join(&self, target: &Target, rest: &[u8]) -> bool {
+    fn may_join(&self, target: Target, rest: &[u8]) -> bool {
         match (target, rest) {
             _ if self.continues_cluster(target, rest) => false,
             (Target::Option(option), [first, ..]) if self.syntax.single_dash_names == SingleDash::All => {
@@ -346,12 +361,12 @@ impl Reader<'_> {
     }
 
     fn positional(&mut self, word: &[u8], previous: Previous) {
-        match self.schema.plan().positionals.get(self.progress.positionals_taken) {
+        match self.plan.positionals.get(self.progress.positionals_taken) {
             Some(option) => {
                 self.progress.positionals_taken += usize::from(!option.takes_many());
                 self.progress.is_trailing |= option.attributes.is_trailing;
                 self.progress.is_past_options |= option.attributes.is_trailing;
-                self.give(&Target::Option(*option), Given::Item(word));
+                self.give(Target::Option(*option), Given::Item(word));
             }
             None if previous == Previous::Unknown => {}
             None => self
@@ -359,9 +374,10 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(never)]
     fn after_dashes(&mut self, word: &[u8]) {
-        match self.schema.plan().remainder {
-            Some(remainder) => self.give(&Target::Option(remainder), Given::Item(word)),
+        match self.plan.remainder {
+            Some(remainder) => self.give(Target::Option(remainder), Given::Item(word)),
             None => self.positional(word, Previous::Complete),
         }
     }

@@ -18,8 +18,8 @@ impl Plan {
             plan.order_rules(root);
             plan.targets =
                 plan.implications.iter().flat_map(|rule| &rule.values).map(|implied| implied.option).collect();
-            plan.targets.sort_by_key(|option| option.id);
-            plan.targets.dedup_by_key(|option| option.id);
+            plan.targets.sort_by_key(|option| option.id());
+            plan.targets.dedup_by_key(|option| option.id());
         }
         plan
     }
@@ -30,8 +30,8 @@ impl Plan {
             for index in 0..rule.values.len() {
                 let ImpliedValue { option, value: Value::Bool(on), .. } = rule.values[index] else { continue };
                 for &option in self.features.followers(&option, on) {
-                    let is_condition = rule.conditions.iter().any(|condition| condition.option.id == option.id);
-                    if !is_condition && rule.value_of(option.id).is_none() {
+                    let is_condition = rule.conditions.iter().any(|condition| condition.option.id() == option.id());
+                    if !is_condition && rule.value_of(option.id()).is_none() {
                         rule.values.push(ImpliedValue { option, assignment: None, value: Value::Bool(on) });
                     }
                 }
@@ -41,10 +41,11 @@ impl Plan {
 
     /// A cycle of declared rules does not compile. If the followers of features make one, the order stays as it is.
     fn order_rules(&mut self, root: Scope<'_>) {
-        let edges = self.implications.iter().flat_map(Implication::edges).map(|(from, to)| Edge::new(from.id, to.id));
+        let edges =
+            self.implications.iter().flat_map(Implication::edges).map(|(from, to)| Edge::new(from.id(), to.id()));
         let mut nodes = vec![Node::NEW; root.table.total() as usize];
         if order::rank(&mut edges.collect::<Vec<_>>(), &mut nodes).is_ok() {
-            let rank = |condition: &Condition| nodes[condition.option.id as usize].rank;
+            let rank = |condition: &Condition| nodes[condition.option.id() as usize].rank;
             self.implications.sort_by_key(|rule| rule.conditions.iter().map(rank).max());
         }
     }
@@ -71,7 +72,7 @@ impl Builder<'_> {
                     let compound = own.filter(|own| own.value_type().is_compound());
                     self.plan.compounds.extend(compound.map(|compound| (compound, scope.enter(group).ids())));
                     self.path.push(index);
-                    self.visit(scope.enter(group), own.map(|own| own.id).or(holder));
+                    self.visit(scope.enter(group), own.map(|own| own.id()).or(holder));
                     self.path.pop();
                 }
             }
@@ -130,7 +131,7 @@ impl Builder<'_> {
     fn constrain(&mut self, scope: Scope<'_>, option: &[u64], other: &[u64], relation: Relation) -> Option<()> {
         let (option, other) = (scope.follow(option)?, scope.follow(other)?);
         let is_mirror = |known: &Constraint| {
-            known.relation == relation && (known.option.id, known.other.id) == (other.id, option.id)
+            known.relation == relation && (known.option.id(), known.other.id()) == (other.id(), option.id())
         };
         match relation {
             Relation::ConflictsWith if self.plan.constraints.iter().any(is_mirror) => return Some(()),

@@ -20,13 +20,13 @@ impl Features {
     pub(super) fn add(&mut self, option: OptionRef, dependency: OptionRef) {
         for (option, on, neighbour) in [(option, true, dependency), (dependency, false, option)] {
             let new = || Feature { option, neighbours: Default::default(), followers: Default::default() };
-            self.0.entry(option.id).or_insert_with(new).neighbours[usize::from(on)].push(neighbour);
+            self.0.entry(option.id()).or_insert_with(new).neighbours[usize::from(on)].push(neighbour);
         }
     }
 
     #[inline]
     pub(crate) fn contains(&self, option: &OptionRef) -> bool {
-        !self.0.is_empty() && self.0.contains_key(&option.id)
+        !self.0.is_empty() && self.0.contains_key(&option.id())
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &OptionRef> {
@@ -35,11 +35,11 @@ impl Features {
 
     /// The features that go on, or off, when this option does, in any number of steps.
     pub(crate) fn followers(&self, option: &OptionRef, on: bool) -> &[OptionRef] {
-        let Some(feature) = self.0.get(&option.id) else { return &[] };
+        let Some(feature) = self.0.get(&option.id()) else { return &[] };
         feature.followers[usize::from(on)].get_or_init(|| {
             let (mut found, mut seen, mut next) = (vec![*option], BTreeSet::new(), 0);
-            while let Some(&OptionRef { id, .. }) = found.get(next) {
-                found.extend(self.0[&id].neighbours[usize::from(on)].iter().filter(|other| seen.insert(other.id)));
+            while let Some(id) = found.get(next).map(OptionRef::id) {
+                found.extend(self.0[&id].neighbours[usize::from(on)].iter().filter(|other| seen.insert(other.id())));
                 next += 1;
             }
             found.split_off(1)

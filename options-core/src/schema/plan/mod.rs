@@ -70,14 +70,14 @@ impl Plan {
     /// The positional or remainder with this name.
     pub(super) fn unnamed(&self, root: Scope<'_>, name: &[u8]) -> Option<OptionRef> {
         let named = self.positionals.iter().chain(&self.remainder).filter(|option| option.has_value()).map(|option| {
-            let (owner, row) = root.owner_of(option.id);
-            (owner.table.name(row), option.id)
+            let (owner, row) = root.owner_of(option.id());
+            (owner.table.name(row), option.id())
         });
         name::pick(name, named).map(|id| root.option(id))
     }
 
     pub(crate) fn is_target(&self, id: u32) -> bool {
-        self.targets.binary_search_by_key(&id, |option| option.id).is_ok()
+        self.targets.binary_search_by_key(&id, |option| option.id()).is_ok()
     }
 
     /// The ids of the untracked options that can change a tracked one through rules, in any number of steps.
@@ -87,16 +87,17 @@ impl Plan {
         for Constraint { option, other, relation } in &self.constraints {
             // An implied value gives way, and a feature is turned on or off by another.
             let is_mutual = *relation == Relation::DependsOn;
-            influences.extend((is_mutual || self.is_target(option.id)).then_some((other, option)));
-            let gives_way = *relation == Relation::ConflictsWith && self.is_target(other.id);
+            influences.extend((is_mutual || self.is_target(option.id())).then_some((other, option)));
+            let gives_way = *relation == Relation::ConflictsWith && self.is_target(other.id());
             influences.extend((is_mutual || gives_way).then_some((option, other)));
         }
         let mut causes = BTreeSet::new();
         loop {
             let known = causes.len();
             for (cause, effect) in &influences {
-                if cause.is(Inherited::UNTRACKED) && (!effect.is(Inherited::UNTRACKED) || causes.contains(&effect.id)) {
-                    causes.insert(cause.id);
+                if cause.is(Inherited::UNTRACKED) && (!effect.is(Inherited::UNTRACKED) || causes.contains(&effect.id()))
+                {
+                    causes.insert(cause.id());
                 }
             }
             if causes.len() == known {
@@ -110,10 +111,10 @@ impl Plan {
         let mut conditions = self.implications.iter().flat_map(|rule| &rule.conditions);
         !self.validated.is_empty()
             || option.attributes.is_validated
-            || conditions.any(|condition| condition.option.id == option.id)
+            || conditions.any(|condition| condition.option.id() == option.id())
             || self
                 .constraints
                 .iter()
-                .any(|constraint| [constraint.option.id, constraint.other.id].contains(&option.id))
+                .any(|constraint| [constraint.option.id(), constraint.other.id()].contains(&option.id()))
     }
 }

@@ -59,7 +59,7 @@ impl Implication {
     }
 
     pub(crate) fn value_of(&self, id: u32) -> Option<&ImpliedValue> {
-        self.values.iter().find(|implied| implied.option.id == id)
+        self.values.iter().find(|implied| implied.option.id() == id)
     }
 
     /// Each option that it asks about, with each that it sets.

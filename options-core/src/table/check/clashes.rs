@@ -295,8 +295,8 @@ impl Claimant {
         }
         let option = scope.option_in(row);
         let is_switch = option.is_named() && option.value_type().is_switch();
-        let declaration = Message::declaration(root, option.id);
-        let (own_variable, plug_in_prefix) = (option.attributes.variable, plug_in_prefix(root, option.id));
+        let declaration = Message::declaration(root, option.id());
+        let (own_variable, plug_in_prefix) = (option.attributes.variable, plug_in_prefix(root, option.id()));
         Self { kind, name, declaration, is_switch, own_variable, plug_in_prefix }
     }
 

@@ -71,7 +71,7 @@ const fn find_contradiction<const N: usize>(root: &Table, mut on: &[FieldPath], 
     let mut needed_by = [None; N];
     while let [path, rest @ ..] = on {
         if let Some(option) = scope.follow(path) {
-            needed_by[option.id as usize] = Some(option.id);
+            needed_by[option.id() as usize] = Some(option.id());
         }
         on = rest;
     }
@@ -90,9 +90,9 @@ const fn find_contradiction<const N: usize>(root: &Table, mut on: &[FieldPath], 
     }
     while let [path, rest @ ..] = off {
         if let Some(option) = scope.follow(path)
-            && let Some(needy) = needed_by[option.id as usize]
+            && let Some(needy) = needed_by[option.id() as usize]
         {
-            let (on, off) = (Message::path(root, needy), Message::path(root, option.id));
+            let (on, off) = (Message::path(root, needy), Message::path(root, option.id()));
             message.report(&[
                 "this turns `",
                 on.as_str(),
@@ -148,7 +148,7 @@ const fn connect(
     let Some(from) = scope.follow(from) else { return count };
     while let [(target, _), rest @ ..] = targets {
         if let Some(to) = scope.follow(target) {
-            edges[count] = Edge::new(from.id, to.id);
+            edges[count] = Edge::new(from.id(), to.id());
             count += 1;
         }
         targets = rest;

@@ -85,7 +85,7 @@ impl Search<'_> {
             self.report(first, seen, " and ", " both take the unknown options; keep one");
         }
         if !option.is_named() && is_in_compound {
-            let field = Message::declaration(self.root, option.id);
+            let field = Message::declaration(self.root, option.id());
             self.found.report(&[field.as_str(), " is a sub-option, so it needs a name; it cannot be positional"]);
         } else if matches!(option.attributes.role, Role::Remainder) {
             if let Some(first) = self.remainder.replace(seen) {
@@ -133,8 +133,10 @@ impl Search<'_> {
     /// A mistake within one group was reported where that is declared.
     const fn report(&mut self, first: Seen, second: Seen, between: &str, ending: &str) {
         if first.group != second.group || first.group == 0 {
-            let (one, other) =
-                (Message::declaration(self.root, first.option.id), Message::declaration(self.root, second.option.id));
+            let (one, other) = (
+                Message::declaration(self.root, first.option.id()),
+                Message::declaration(self.root, second.option.id()),
+            );
             self.found.report(&[one.as_str(), between, other.as_str(), ending]);
         }
     }

@@ -55,7 +55,7 @@ impl Search<'_> {
             let option = scope.option_in(scope.table.row(u16::from_le_bytes(*row) as usize));
             let mut spellings = option.attributes.spellings;
             while let [text, others @ ..] = spellings {
-                self.meet(Claim { text, owner: Ok(option.id), group: self.group });
+                self.meet(Claim { text, owner: Ok(option.id()), group: self.group });
                 spellings = others;
             }
             rows = rest;
