@@ -73,6 +73,7 @@ impl Registry {
         let added = Group {
             table,
             prefixes: &[""],
+            old_prefixes: &[],
             field: "",
             field_key: 0,
             help: "",

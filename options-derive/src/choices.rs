@@ -1,6 +1,7 @@
 //! `#[derive(OptionValue)]`.
 
 use darling::FromAttributes;
+use darling::util::Flag;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Data, DeriveInput, Fields, LitStr, Path, Variant};
@@ -24,7 +25,11 @@ struct VariantAttrs {
     name: Option<LitStr>,
     #[darling(multiple)]
     alias: Vec<LitStr>,
+    #[darling(multiple)]
+    renamed_from: Vec<LitStr>,
     help: Option<Code>,
+    experimental: Flag,
+    deprecated: Option<LitStr>,
 }
 
 struct Choice<'a> {
@@ -32,7 +37,10 @@ struct Choice<'a> {
     identifier: String,
     name: Name,
     aliases: Vec<Name>,
+    old_names: Vec<Name>,
     help: Docs,
+    is_experimental: bool,
+    deprecated: Option<LitStr>,
 }
 
 pub(crate) fn expand(input: &DeriveInput) -> TokenStream {
@@ -68,6 +76,9 @@ fn read<'a>(input: &'a DeriveInput, case: Case, errors: &mut Errors) -> Vec<Choi
             name: Name::choose(attrs.name.as_ref(), &variant.ident, case),
             aliases: attrs.alias.iter().map(Name::written).collect(),
             help: Docs::read(attrs.help.as_ref().map(|help| &help.0), &variant.attrs),
+            old_names: attrs.renamed_from.iter().map(Name::written).collect(),
+            is_experimental: attrs.experimental.is_present(),
+            deprecated: attrs.deprecated,
         });
     }
     choices
@@ -76,7 +87,7 @@ fn read<'a>(input: &'a DeriveInput, case: Case, errors: &mut Errors) -> Vec<Choi
 fn check_names(choices: &[Choice<'_>], errors: &mut Errors) {
     let mut claims = Claims::of("choice");
     for choice in choices {
-        for name in [&choice.name].into_iter().chain(&choice.aliases) {
+        for name in [&choice.name].into_iter().chain(&choice.aliases).chain(&choice.old_names) {
             if name.text.trim() != name.text {
                 errors.at(name.span, format!("spaces around a choice are ignored; write {:?}", name.text.trim()));
             }
@@ -89,9 +100,10 @@ fn emit(input: &DeriveInput, choices: &[Choice<'_>], is_valid: bool) -> TokenStr
     let ident = &input.ident;
     let type_name = unraw(ident);
     let (impl_generics, type_generics, where_clause) = input.generics.split_for_impl();
-    let described = choices.iter().map(|Choice { name, aliases, help, .. }| {
-        let (name, aliases) = (&name.text, aliases.iter().map(|alias| &alias.text));
-        quote!(__private::choice(#name, &[#(#aliases),*], #help))
+    let described = choices.iter().map(|Choice { name, aliases, old_names, help, is_experimental, deprecated, .. }| {
+        let [aliases, old_names] = [aliases, old_names].map(|names| names.iter().map(|name| &name.text));
+        let (name, deprecated) = (&name.text, optional(deprecated.as_ref()));
+        quote!(__private::choice(#name, [&[#(#aliases),*], &[#(#old_names),*]], #help, #is_experimental, #deprecated))
     });
     let discriminants = choices.iter().map(|Choice { variant, .. }| {
         let ident = &variant.ident;

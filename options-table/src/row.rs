@@ -16,7 +16,11 @@ pub enum RowKind {
     Alias,
     /// The name of a positional. Files and code can use it, but no argument does, and it takes no prefix.
     Positional,
-    /// A name that is gone. The row's help is the note.
+    /// A name that an option once had. It works, with a warning.
+    Renamed,
+    /// A name that is gone, and gives a warning. The row's help is the note.
+    Ignored,
+    /// A name that is gone, and gives an error. The row's help is the note.
     Removed,
 }
 
@@ -78,6 +82,8 @@ impl Row {
             0 => RowKind::Name,
             1 => RowKind::Alias,
             2 => RowKind::Positional,
+            3 => RowKind::Renamed,
+            4 => RowKind::Ignored,
             _ => RowKind::Removed,
         }
     }

@@ -20,6 +20,7 @@ mod giving_way;
 mod help;
 mod hygiene;
 mod layers;
+mod lifecycle;
 mod model;
 mod model_of_collections;
 mod outputs;

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::schema::plan::{Constraint, Relation};
 use crate::settings::{Faults, Location, Problem};
-use crate::table::{Inherited, OptionRef};
+use crate::table::OptionRef;
 use crate::value::Value;
 
 impl Engine<'_> {
@@ -81,14 +81,6 @@ impl Engine<'_> {
         if let Err(reason) = owner.__validate_field(row) {
             let text = self.value(option).spelling().into_owned();
             self.report(Problem::InvalidField { option: option.id(), text, reason }, option, position);
-        }
-    }
-
-    fn check_unlocked(&mut self) {
-        for (option, index) in self.decisions.unstable.clone() {
-            if !self.decisions.is_unlocked && self.schema.root().option(option).is(Inherited::EXPERIMENTAL) {
-                self.report_at(Problem::Experimental { option }, index, Faults::LAST);
-            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::edits::Edits;
+use super::unstable::Unstable;
 use crate::schema::Schema;
 use crate::settings::{Location, Settings};
 use crate::table::fields::Fields;
@@ -15,12 +16,13 @@ pub(crate) struct Decisions {
     causes: Vec<Cause>,
     /// How many of the settings have been applied.
     pub(super) applied: usize,
+    /// The index at which the settings of the latest parse or change start.
+    pub(super) latest_layer: usize,
     /// The index of each override among the settings.
     pub(super) overrides: Vec<usize>,
     pub(super) edits: Vec<Edits>,
     pub(super) is_unlocked: bool,
-    /// The experimental and deprecated options that were set, each with the index of its first setting.
-    pub(super) unstable: Vec<(u32, usize)>,
+    pub(super) unstable: Vec<Unstable>,
     /// Makes the defaults, if some were given at run time.
     pub(super) run_time_defaults: Option<Arc<MakeDefaults>>,
 }
@@ -94,6 +96,7 @@ impl Decisions {
         Self {
             causes: vec![Cause::DEFAULT; schema.table().total() as usize],
             applied: 0,
+            latest_layer: 0,
             overrides: Vec::new(),
             edits: Vec::new(),
             is_unlocked: false,

@@ -7,6 +7,7 @@ mod features;
 mod outputs;
 mod overrides;
 mod rules;
+mod unstable;
 mod whole_program;
 
 use self::decisions::Cause;
@@ -92,7 +93,8 @@ impl<'a> Engine<'a> {
     fn apply_new_settings(&mut self) {
         let (settings, features, mut is_feature_unset) = (self.settings, &self.plan.features, false);
         self.withdraw_implied();
-        for (index, setting) in settings.outermost(std::mem::replace(&mut self.decisions.applied, settings.len())) {
+        self.decisions.latest_layer = std::mem::replace(&mut self.decisions.applied, settings.len());
+        for (index, setting) in settings.outermost(self.decisions.latest_layer) {
             match &setting.target {
                 Target::Option(variant) if variant.is(Inherited::VARIANT) => self.append(variant, index),
                 Target::Option(option) if setting.is_superseded => self.note_if_unstable(option, index),
@@ -136,7 +138,7 @@ impl<'a> Engine<'a> {
             Operation::Value => {
                 let text = self.settings.text(setting);
                 if value_type.is_collection() {
-                    self.make_way_for_item(option, text, previous);
+                    self.make_way_for_item(option, text, previous, index);
                 }
                 self.slot(option).add(text, option.limits())
             }
@@ -149,7 +151,7 @@ impl<'a> Engine<'a> {
             }
         };
         match stored {
-            Ok(()) if option.attributes.is_validated || value_type.language.is_some() => self.inspect(option, index),
+            Ok(()) if option.attributes.is_validated || value_type.may_warn => self.inspect(option, index),
             Ok(()) => {}
             Err(error) => self.refuse(option, index, error),
         }
@@ -164,10 +166,12 @@ impl<'a> Engine<'a> {
     /// Adds the entry of the setting at this index to its variant's list.
     fn append(&mut self, variant: &OptionRef, index: usize) {
         let (list, setting) = (self.schema.root().store_of(variant), self.settings.get(index));
-        if !self.decisions.decide(list.id(), Cause::setting(index)).is_fixed() {
+        let previous = self.decisions.decide(list.id(), Cause::setting(index));
+        if !self.keeps_items(&list, previous, index) {
             self.slot(&list).clear();
         }
         self.note_if_unstable(variant, index);
+        self.note_choice(variant, index);
         let entries = self.fields.owner_of_mut(self.table, variant.id());
         let text = match (setting.operation, variant.attributes.bare) {
             (Operation::Bare, Some(assignment)) => return entries.__assign(assignment),
@@ -193,21 +197,30 @@ impl<'a> Engine<'a> {
     }
 
     /// The first item replaces the default, unless it edits a set.
-    fn make_way_for_item(&mut self, option: &OptionRef, text: &[u8], previous: Cause) {
+    fn make_way_for_item(&mut self, option: &OptionRef, text: &[u8], previous: Cause, index: usize) {
         let is_edit = option.value_type().container() == Container::Set && self.note_edit(option, text, previous);
-        if !previous.is_fixed() && !is_edit {
+        if !is_edit && !self.keeps_items(option, previous, index) {
+            self.forget_edits(option);
             self.slot(option).clear();
         }
     }
 
+    /// Whether the setting at this index adds to the items that a collection has.
+    fn keeps_items(&self, option: &OptionRef, previous: Cause, index: usize) -> bool {
+        let layer = |index: usize| self.settings.layer(self.settings.get(index).location);
+        let is_same_layer = |earlier: usize| earlier >= self.decisions.latest_layer && layer(earlier) == layer(index);
+        if option.attributes.replaces { previous.as_setting().is_some_and(is_same_layer) } else { previous.is_fixed() }
+    }
+
     fn set_bare(&mut self, option: &OptionRef, previous: Cause, index: usize) {
-        if previous.is_fixed() && option.value_type().is_collection() {
+        if option.value_type().is_collection() && self.keeps_items(option, previous, index) {
             // Like any later setting of a collection, it appends. The limits are checked below.
             for item in self.schema.describe(option.id()).bare().iter().flat_map(|bare| bare.item_spellings()) {
-                self.make_way_for_item(option, &item, previous);
+                self.make_way_for_item(option, &item, previous, index);
                 drop(self.slot(option).add(&item, None));
             }
         } else if let Some(assignment) = option.attributes.bare {
+            self.forget_edits(option);
             self.fields.owner_of_mut(self.table, option.id()).__assign(assignment);
         }
         if self.is_within_limits(option, index) {
@@ -236,23 +249,9 @@ impl<'a> Engine<'a> {
         if option.attributes.is_validated && !option.value_type().is_collection() {
             self.validate(option, index);
         }
+        self.note_choice(option, index);
         for warning in self.slot(option).warnings().to_vec() {
-            self.report(Problem::ValueWarning { option: option.id(), warning }, option, index);
-        }
-    }
-
-    /// An experimental option is refused only at the end, because the unlock may come after it.
-    #[inline]
-    fn note_if_unstable(&mut self, option: &OptionRef, index: usize) {
-        let is_unstable = option.is(Inherited::EXPERIMENTAL.and(Inherited::DEPRECATED));
-        if is_unstable
-            && !self.settings.get(index).operation.takes_back()
-            && self.decisions.unstable.iter().all(|&(id, _)| id != option.id())
-        {
-            self.decisions.unstable.push((option.id(), index));
-            if option.is(Inherited::DEPRECATED) {
-                self.report_at(Problem::Deprecated { option: option.id() }, index, index);
-            }
+            self.report(Problem::ValueWarning { option: option.id(), warning: warning.into() }, option, index);
         }
     }
 

@@ -14,6 +14,7 @@ impl Engine<'_> {
         for index in self.settings.inside(index) {
             if let Some(option) = self.settings.get(index).target.option() {
                 self.note_if_unstable(option, index);
+                self.note_choice(option, index);
             }
         }
     }
@@ -29,6 +30,7 @@ impl Engine<'_> {
         }
         let (mut found, whole_program) = (std::mem::take(self.faults), self.whole_program_values());
         let mut shelf = self.decisions.defaults(self.schema);
+        self.decisions.latest_layer = 0;
         self.withdraw_implied();
         for index in overrides {
             self.try_override(index, is_sound.then_some(&whole_program), &mut *shelf);
@@ -73,6 +75,10 @@ impl Engine<'_> {
                 if shelved.iter().all(|(other, _)| other.id() != changed.id()) {
                     shelved.push((*changed, self.decisions.cause(changed.id())));
                     self.shelve(changed, shelf);
+                    if changed.attributes.replaces && self.decisions.was_set(changed.id()) {
+                        // An override is a higher layer, wherever it is written.
+                        self.decisions.decide(changed.id(), Cause::DEFAULT.kept());
+                    }
                 }
             }
             if option.is(Inherited::VARIANT) {

@@ -50,7 +50,7 @@ pub enum MistakeKind {
     UnknownPass,
     /// A pipeline has a pass, analysis or container where it cannot run.
     MisplacedPass,
-    /// A warning: a deprecated option was set.
+    /// A warning: an option or a choice is deprecated, was given by an old name, or is ignored.
     Deprecated,
     /// A warning: a variable has the program's prefix but names no option.
     UnknownVariable,

@@ -187,7 +187,7 @@ fn facts(
         // In the entry's name and text.
         short: _, delimiter: _, help: _,
         // Not at all.
-        takes_hyphen_values: _, is_bare_word: _, omits_false: _, is_output: _, spellings: _, is_count: _, is_trailing: _, takes_unknown: _, starts_on: _, is_validated: _, has_default: _, has_computed_default: _,
+        takes_hyphen_values: _, is_bare_word: _, omits_false: _, is_output: _, spellings: _, is_count: _, is_trailing: _, takes_unknown: _, starts_on: _, replaces: _, is_relative_to_file: _, is_validated: _, has_default: _, has_computed_default: _,
     } = option.option.attributes;
 
     let mark = |is_marked: bool| is_marked.then(String::new);

@@ -98,7 +98,7 @@ fn describe(option: &OptionDescriptor) -> Object {
     #[rustfmt::skip]
     let &Attributes {
         role, short, tags, value_name, takes_hyphen_values, is_bare_word, omits_false, is_validated, is_output,
-        spellings: _, is_count: _, is_trailing: _, takes_unknown: _, starts_on: _,
+        spellings: _, is_count: _, is_trailing: _, takes_unknown: _, starts_on: _, replaces: _, is_relative_to_file: _,
         // Through the descriptor, below.
         variable: _, delimiter: _, bare: _, limits: _, recommended: _, help: _, deprecated: _, inherited: _, value_type: _, type_index: _,
         has_default: _, has_computed_default: _,

@@ -95,9 +95,7 @@ impl View<'_, '_> {
     pub(crate) fn fingerprint(self) -> Fingerprint {
         let (schema, decisions) = (self.schema, &self.record.decisions);
         let (mut encoder, mut defaults) = (Encoder::new(VERSION, schema), None);
-        let mut is_unlock_needed = false;
         for descriptor in schema.descriptors_by_name() {
-            is_unlock_needed |= descriptor.is_experimental() && descriptor.is_per_function();
             let option = &descriptor.option;
             if !schema.affects_tracked(option) {
                 continue;
@@ -121,7 +119,7 @@ impl View<'_, '_> {
                 encoder.value(&defaults.slot(schema.table(), option).value());
             }
         }
-        if is_unlock_needed && self.needs_unlock() {
+        if self.needs_unlock() && schema.declarations().any(|it| it.is_per_function() && it.option.may_need_unlock()) {
             encoder.tag(b'X');
         }
         let mut scratch = None;

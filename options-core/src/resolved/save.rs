@@ -56,6 +56,10 @@ impl View<'_, '_> {
         if self.needs_unlock() {
             text.extend(toml_line(BuiltIn::UnlockExperimental.name(), &Value::Bool(true)));
         }
+        // The paths are relative to the working directory, wherever the text is saved.
+        if self.explicit().any(|(option, _)| option.is_relative_to_file()) {
+            text.extend(toml_line(BuiltIn::LiteralPaths.name(), &Value::Bool(true)));
+        }
         for (flag, names) in self.preamble().into_iter().filter(|(_, names)| !names.is_empty()) {
             text.extend(toml_line(flag.name(), &Value::List(names.into_iter().map(Value::from).collect())));
         }

@@ -33,6 +33,7 @@ words! {
         UnlockExperimental = "unlock-experimental",
         UnsetOption = "unset-option",
         KeepDefault = "keep-default",
+        LiteralPaths = "literal-paths",
     }
 }
 
@@ -157,6 +158,7 @@ impl BuiltIn {
                 ..PRINTING
             },
             Self::UnsetOption => &BuiltInFlag { kind: Self::UnsetOption, ..FOR_REPLAY },
+            Self::LiteralPaths => &BuiltInFlag { kind: Self::LiteralPaths, access: Access::Arguments, ..PRINTING },
             Self::KeepDefault => &BuiltInFlag { kind: Self::KeepDefault, ..FOR_REPLAY },
         }
     }
@@ -204,10 +206,10 @@ impl Schema {
         use BuiltIn::*;
         let is_useful = move |kind: &BuiltIn| match kind {
             Override => self.descriptors().iter().any(|option| option.is_per_function()),
-            UnlockExperimental => self.descriptors().iter().any(|option| option.is_experimental()),
+            UnlockExperimental => self.declarations().any(|option| option.option.may_need_unlock()),
             Help | Version | PrintOptions | DescribeOptions | Completions | OptionsFile => true,
             // Replay writes these, and people seldom do.
-            UnsetOption | KeepDefault => false,
+            UnsetOption | KeepDefault | LiteralPaths => false,
         };
         let is_free = |kind: &BuiltIn| matches!(self.root().find(kind.name().as_bytes()), Found::Nothing);
         self.built_ins(Access::Process).filter(is_useful).filter(is_free).map(BuiltIn::flag)
@@ -221,7 +223,7 @@ impl Schema {
             Version => has_version,
             DescribeOptions | Completions => !kind.flag().choices.is_empty(),
             OptionsFile => cfg!(feature = "files"),
-            Help | PrintOptions | Override | UnlockExperimental | UnsetOption | KeepDefault => true,
+            Help | PrintOptions | Override | UnlockExperimental | UnsetOption | KeepDefault | LiteralPaths => true,
         })
     }
 }

@@ -28,7 +28,8 @@ pub(super) struct Catalog {
     pub(super) sections: Vec<Section>,
     pub(super) tags: Vec<Tag>,
     pub(super) presets: Vec<Preset>,
-    pub(super) removed: Vec<(String, &'static str)>,
+    /// Each name, its note, and whether it is ignored.
+    pub(super) removed: Vec<(String, &'static str, bool)>,
 }
 
 /// What the fields around a struct give its options.
@@ -96,10 +97,12 @@ impl Catalog {
         }
         for row in (table.option_count.into()..table.rows.len()).map(|index| table.row(index)) {
             let name = [context.prefix, table.name(row)].concat();
-            if row.kind == RowKind::Alias {
-                self.relations_of(scope.option_in(row).id()).aliases.push(name);
-            } else {
-                self.removed.push((name, table.help(row)));
+            match row.kind {
+                RowKind::Removed | RowKind::Ignored => {
+                    self.removed.push((name, table.help(row), row.kind == RowKind::Ignored))
+                }
+                RowKind::Renamed => self.relations_of(scope.option_in(row).id()).renamed_from.push(name),
+                _ => self.relations_of(scope.option_in(row).id()).aliases.push(name),
             }
         }
     }

@@ -51,6 +51,7 @@ pub struct OptionDescriptor {
 #[derive(Clone, Default)]
 pub(super) struct Relations {
     pub(super) aliases: Vec<String>,
+    pub(super) renamed_from: Vec<String>,
     pub(super) parent: Option<String>,
     pub(super) family: Option<String>,
     pub(super) list: Option<String>,
@@ -154,6 +155,21 @@ impl OptionDescriptor {
     /// Its other full names.
     pub fn aliases(&self) -> &[String] {
         self.relations.as_ref().map_or(&[], |relations| &relations.aliases)
+    }
+
+    /// The full names that it once had. They work, with a warning.
+    pub fn renamed_from(&self) -> &[String] {
+        self.relations.as_ref().map_or(&[], |relations| &relations.renamed_from)
+    }
+
+    /// Whether the items of a higher layer replace those of a lower one.
+    pub fn replaces(&self) -> bool {
+        self.option.attributes.replaces
+    }
+
+    /// Whether a path from a TOML file is relative to that file.
+    pub fn is_relative_to_file(&self) -> bool {
+        self.option.attributes.is_relative_to_file
     }
 
     /// Its short flag.

@@ -109,7 +109,12 @@ impl Schema {
 
     /// Each name that is gone, with its note.
     pub fn removed(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.catalog().removed.iter().map(|(name, note)| (&**name, *note))
+        self.catalog().removed.iter().map(|(name, note, _)| (&**name, *note))
+    }
+
+    /// Those of the [`removed`](Self::removed) names that give a warning, and no error.
+    pub fn ignored(&self) -> impl Iterator<Item = &str> {
+        self.catalog().removed.iter().filter(|(.., is_ignored)| *is_ignored).map(|(name, ..)| &**name)
     }
 
     /// The doc comment of the outermost struct.

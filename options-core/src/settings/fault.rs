@@ -4,7 +4,7 @@ use super::Location;
 use crate::error::{MOST_KEPT, Mistake};
 use crate::items::QuoteError;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::value::{Value, ValueError};
+use crate::value::{Choice, Value, ValueError};
 
 /// Options are given by id, and input as it was typed.
 #[rustfmt::skip]
@@ -16,7 +16,8 @@ pub(crate) enum Problem {
     UnknownEntry { list: u32, name: Vec<u8> },
     /// It is a warning only if the name is a near miss of a declared one.
     TakenAsUnknown { lead: &'static str, name: Vec<u8>, holder: Option<u32> },
-    Removed { typed: Vec<u8>, note: &'static str },
+    Removed { typed: Vec<u8>, note: &'static str, is_ignored: bool },
+    Renamed { typed: Vec<u8>, option: u32 },
     /// `--no-x=value`.
     NegationWithValue { typed: Vec<u8>, value: Vec<u8>, subject: Subject },
     /// `--x:items`, where `x` is no compound.
@@ -48,10 +49,12 @@ pub(crate) enum Problem {
     /// The struct's `validate` refused.
     InvalidStruct { reason: String },
     MissingPositional { option: u32 },
-    Experimental { option: u32 },
-    Deprecated { option: u32 },
+    /// With `choice`, it is that which is experimental.
+    Experimental { option: u32, choice: Option<&'static Choice> },
+    Deprecated { option: u32, choice: Option<&'static Choice> },
+    RenamedChoice { option: u32, typed: Vec<u8>, choice: &'static Choice },
     /// The value has a warning of its own.
-    ValueWarning { option: u32, warning: Mistake },
+    ValueWarning { option: u32, warning: Box<Mistake> },
     CompoundIsOff { option: u32, compound: u32 },
     /// Without `other`, the file is one that options were read from.
     SameFile { output: u32, path: Vec<u8>, other: Option<Cited> },
@@ -78,8 +81,8 @@ impl Limit {
     pub(crate) const OVERRIDES: usize = 65_536;
     /// The overrides, times the options and items that trying one of them may visit.
     pub(crate) const OVERRIDE_WORK: usize = 32_000_000;
-    /// The unknown options that are compared with every name.
-    pub(crate) const NEAR_MISSES: usize = 10_000;
+    /// Later ones are dropped. Each unknown option that is taken counts, as it is compared with every name.
+    const WARNINGS: usize = 10_000;
     /// About 35 of the costliest regular expressions, or 20,000 trivial ones.
     pub(crate) const PARSING_COST: usize = 2_000_000;
 }
@@ -180,13 +183,16 @@ impl Faults {
     pub(crate) fn add_typed(&mut self, problem: Problem, location: Location, position: usize, head: &[u8]) {
         let fault = Fault { problem, location, head: head.into(), position, under_override: None };
         match fault.problem {
-            Problem::ValueWarning { .. } if self.warnings.len() >= MOST_KEPT => {}
-            Problem::TakenAsUnknown { .. } if self.warnings.len() >= Limit::NEAR_MISSES => {}
             Problem::Deprecated { .. }
+            | Problem::Renamed { .. }
+            | Problem::RenamedChoice { .. }
+            | Problem::Removed { is_ignored: true, .. }
             | Problem::TakenAsUnknown { .. }
             | Problem::UnknownVariable { .. }
             | Problem::ValueWarning { .. }
-            | Problem::CompoundIsOff { .. } => self.warnings.push(fault),
+            | Problem::CompoundIsOff { .. } => {
+                self.warnings.extend((self.warnings.len() < Limit::WARNINGS).then_some(fault))
+            }
             _ if self.kept.len() < MOST_KEPT => self.kept.push(fault),
             _ => self.omitted += 1,
         }

@@ -8,7 +8,7 @@ use options_table::name::variable_byte;
 
 use super::Sources;
 use super::quoting::Words;
-use crate::grammar::read::{Given, Target};
+use crate::grammar::read::{Given, Lookup, Target};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
 use crate::settings::{Location, Problem, Source};
@@ -86,7 +86,10 @@ impl Sources<'_> {
         let built_in = || schema.built_ins(reader.access().min(Access::Files)).find(|flag| spells(flag.name()));
         match found {
             Found::Option(option) => match seen.insert(option.id(), (name.clone(), value)) {
-                None => reader.give(Target::Option(option), Given::Text(value)),
+                None => {
+                    reader.note_if_renamed(&Lookup::Plain(Target::Option(option)), "", name.as_bytes());
+                    reader.give(Target::Option(option), Given::Text(value));
+                }
                 // While a name changes, scripts set both the old and the new.
                 Some((_, earlier)) if earlier == value => {}
                 Some((first, _)) => {
@@ -97,7 +100,9 @@ impl Sources<'_> {
                     });
                 }
             },
-            Found::Removed(note) => reader.report(Problem::Removed { typed: name.as_bytes().into(), note }),
+            Found::Removed { note, is_ignored } => {
+                reader.report(Problem::Removed { typed: name.as_bytes().into(), note, is_ignored })
+            }
             Found::Ambiguous | Found::Nothing => match built_in() {
                 Some(flag) => reader.give(Target::BuiltIn(flag), Given::Text(value)),
                 None => reader.report(Problem::UnknownVariable { name: name.into() }),

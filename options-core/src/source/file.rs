@@ -32,6 +32,7 @@ pub(super) struct Files {
 /// A file's text, and the means to locate parts of it.
 pub(super) struct FileText {
     pub(super) text: Arc<str>,
+    pub(super) path: Arc<Path>,
     source: u32,
     /// The latest offset that was located, and its line.
     cursor: (usize, usize),
@@ -114,8 +115,9 @@ impl Files {
 impl FileText {
     pub(super) fn new(reader: &mut Reader<'_>, path: &Path, text: &str, layer: Layer) -> Self {
         let text: Arc<str> = text.into();
-        let source = reader.settings().add_source(Source::File { path: path.into(), text: text.clone(), layer });
-        Self { text, source, cursor: (0, 1) }
+        let path: Arc<Path> = path.into();
+        let source = reader.settings().add_source(Source::File { path: path.clone(), text: text.clone(), layer });
+        Self { text, path, source, cursor: (0, 1) }
     }
 
     /// Lines are counted from the latest location, so locations in order take linear time.

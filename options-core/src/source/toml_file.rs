@@ -65,7 +65,7 @@ fn read(reader: &mut Reader<'_>, mut file: FileText, scanner: &mut Scanner) {
             let mut pairs = Vec::new();
             collect(reader.schema(), document.get_ref(), "", &mut pairs);
             pairs.sort_by_key(|pair| pair.key.start);
-            let mut reader = reader.nested(Access::Arguments);
+            let mut reader = reader.nested(Access::Arguments).in_folder(file.path.parent());
             let mut seen = Seen::new();
             pairs.iter().for_each(|pair| read_pair(&mut reader, pair, &mut file, &mut seen));
         }

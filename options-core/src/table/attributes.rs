@@ -25,6 +25,8 @@ pub struct Attributes {
     pub is_count: bool,
     pub is_trailing: bool,
     pub takes_unknown: bool,
+    pub replaces: bool,
+    pub is_relative_to_file: bool,
 
     pub limits: Option<Limits>,
     pub is_validated: bool,
@@ -65,6 +67,8 @@ impl Attributes {
             is_count: false,
             is_trailing: false,
             takes_unknown: false,
+            replaces: false,
+            is_relative_to_file: false,
             limits: None,
             is_validated: false,
             is_output: false,
@@ -95,6 +99,8 @@ impl Inherited {
     pub const DEBUG: Self = Self(1 << 5);
     /// It is a variant of an ordered list.
     pub const VARIANT: Self = Self(1 << 6);
+    /// It was found by a name that it once had.
+    pub(crate) const RENAMED: Self = Self(1 << 7);
 
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)

@@ -12,8 +12,10 @@ use super::{OptionRef, Scope};
 #[derive(Clone, Copy)]
 pub(crate) enum Found {
     Option(OptionRef),
-    /// The note of a name that is gone.
-    Removed(&'static str),
+    Removed {
+        note: &'static str,
+        is_ignored: bool,
+    },
     /// Several options have the name but for letter case, and none has it exactly.
     Ambiguous,
     Nothing,
@@ -22,11 +24,11 @@ pub(crate) enum Found {
 /// The best of the names that are alike.
 struct Nearest {
     best: Found,
-    is_exactly_removed: bool,
+    is_exact: bool,
 }
 
 impl Scope<'_> {
-    /// The option with exactly this name, in this table or its groups.
+    /// The option that has exactly this name today, in this table or its groups.
     #[inline(always)]
     pub(crate) fn find_exact(self, name: &[u8]) -> Option<OptionRef> {
         self.search(name, hash(name))
@@ -36,7 +38,7 @@ impl Scope<'_> {
     fn search(self, name: &[u8], hash: u32) -> Option<OptionRef> {
         for row in rows_with_hash(self.table.by_name, hash).map(|index| self.table.row(index)) {
             if self.table.text.as_bytes()[row.text as usize..][..row.name_len.into()] == *name
-                && row.kind != RowKind::Removed
+                && matches!(row.kind, RowKind::Name | RowKind::Alias)
             {
                 return Some(self.option_in(row));
             }
@@ -59,34 +61,33 @@ impl Scope<'_> {
         self.find_exact(name).map_or_else(|| self.find_inexact(name, true), Found::Option)
     }
 
-    /// What a name that no option has exactly may still be: one that is gone, or the only one alike.
+    /// What a name that no option has exactly may still be: an old one, one that is gone, or the only one alike.
     pub(crate) fn find_inexact(self, name: &[u8], may_be_alike: bool) -> Found {
-        let mut nearest = Nearest { best: Found::Nothing, is_exactly_removed: false };
+        let mut nearest = Nearest { best: Found::Nothing, is_exact: false };
         let is_folded = name.iter().fold(true, |all, &byte| all & (fold(byte) == byte));
         let folded: Cow<'_, [u8]> = if is_folded { name.into() } else { name.iter().copied().map(fold).collect() };
         self.consider_all([name, &folded], hash(&folded), true, &mut nearest);
-        if may_be_alike || nearest.is_exactly_removed { nearest.best } else { Found::Nothing }
+        if may_be_alike || nearest.is_exact { nearest.best } else { Found::Nothing }
     }
 
     fn consider_all(self, [name, folded]: [&[u8]; 2], whole_hash: u32, is_prefix_exact: bool, nearest: &mut Nearest) {
         for row in rows_with_hash(self.table.by_name, whole_hash).map(|index| self.table.row(index)) {
             let declared = self.table.name(row).as_bytes();
-            if !nearest.is_exactly_removed && alike(declared, name) {
-                nearest.is_exactly_removed = is_prefix_exact && declared == name;
+            if !nearest.is_exact && alike(declared, name) {
+                nearest.is_exact = is_prefix_exact && declared == name;
                 nearest.best = match (nearest.best, self.meaning_of(row)) {
-                    (_, found) if nearest.is_exactly_removed => found,
-                    (Found::Nothing | Found::Removed(_), only) | (only, Found::Removed(_)) => only,
+                    (_, found) if nearest.is_exact => found,
+                    (Found::Nothing | Found::Removed { .. }, only) | (only, Found::Removed { .. }) => only,
                     (Found::Option(first), Found::Option(second)) if first.id() == second.id() => nearest.best,
                     _ => Found::Ambiguous,
                 };
             }
         }
-        for group in self.table.groups() {
-            for (prefix, rest) in group.prefixes.iter().filter_map(|prefix| Some((prefix, strip_alike(name, prefix)?)))
-            {
-                let is_exact = is_prefix_exact && name.starts_with(prefix.as_bytes());
-                let folded = &folded[prefix.len()..];
-                self.enter(group).consider_all(
+        for (scope, prefix) in self.prefixed_groups() {
+            if let Some(rest) = strip_alike(name, prefix) {
+                let (is_exact, folded) =
+                    (is_prefix_exact && name.starts_with(prefix.as_bytes()), &folded[prefix.len()..]);
+                scope.consider_all(
                     [rest, folded],
                     if prefix.is_empty() { whole_hash } else { hash(folded) },
                     is_exact,
@@ -96,9 +97,20 @@ impl Scope<'_> {
         }
     }
 
+    /// Each group, once for each of its prefixes. Behind an old one, its options are marked as renamed.
+    fn prefixed_groups(self) -> impl Iterator<Item = (Scope<'static>, &'static str)> {
+        self.table.groups().iter().flat_map(move |group| {
+            let current = group.prefixes.iter().map(move |&prefix| (self.enter(group), prefix));
+            current.chain(group.old_prefixes.iter().map(move |&prefix| (self.enter(group).by_an_old_name(), prefix)))
+        })
+    }
+
     fn meaning_of(self, row: Row) -> Found {
         match row.kind {
-            RowKind::Removed => Found::Removed(self.table.help(row)),
+            RowKind::Removed | RowKind::Ignored => {
+                Found::Removed { note: self.table.help(row), is_ignored: row.kind == RowKind::Ignored }
+            }
+            RowKind::Renamed => Found::Option(self.by_an_old_name().option_in(row)),
             RowKind::Name | RowKind::Alias | RowKind::Positional => Found::Option(self.option_in(row)),
         }
     }
@@ -122,12 +134,9 @@ impl Scope<'_> {
                 matches.push((row.kind, self.meaning_of(row)));
             }
         }
-        for group in self.table.groups() {
-            match name.split_at_checked(group.prefix().len()) {
-                Some((head, rest)) if spells(group.prefix(), head) => {
-                    self.enter(group).collect_variables(rest, matches)
-                }
-                _ => {}
+        for (scope, prefix) in self.prefixed_groups() {
+            if let Some((_, rest)) = name.split_at_checked(prefix.len()).filter(|(head, _)| spells(prefix, head)) {
+                scope.collect_variables(rest, matches);
             }
         }
     }

@@ -58,6 +58,8 @@ pub struct Group {
     pub table: &'static Table,
     /// What goes before its names. A compound or a family has one more for each of its aliases.
     pub prefixes: &'static [&'static str],
+    /// Those that its `renamed_from` gives.
+    pub old_prefixes: &'static [&'static str],
     pub field: &'static str,
     pub field_key: u64,
     pub help: &'static str,

@@ -4,9 +4,10 @@ use options_table::Row;
 use options_table::index::row_of_field;
 
 use super::{Attributes, Group, Inherited, Role, Table};
-use crate::items::Delimiters;
+use crate::items::{Delimiters, split_once};
+use crate::value::flag_set::split_sign;
 use crate::value::limits::{Constant, Limits};
-use crate::value::{Container, ValueKind, ValueType};
+use crate::value::{Choice, Container, ValueKind, ValueType};
 
 /// A table, with the ids and attributes that its place in the program gives its options.
 #[derive(Clone, Copy)]
@@ -38,6 +39,10 @@ impl<'t> Scope<'t> {
 
     pub(crate) const fn enter(self, group: &Group) -> Scope<'static> {
         Scope { table: group.table, place: (self.place + group.first_id as u64) | (group.inherited.0 as u64) << 32 }
+    }
+
+    pub(super) const fn by_an_old_name(self) -> Self {
+        Self { place: self.place | (Inherited::RENAMED.0 as u64) << 32, ..self }
     }
 
     const fn first_id(self) -> u32 {
@@ -183,9 +188,23 @@ impl OptionRef {
         self.value_type().kind() == ValueKind::Choice || self.limits().is_some_and(|it| !it.possible.is_empty())
     }
 
+    /// The part of a setting's text that is one value: a set's item less its sign, or a map's less its key.
+    pub(crate) fn value_in<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        match self.value_type().container() {
+            Container::Map => split_once(text, b'=').map_or(text, |(_, value)| value),
+            Container::Set => split_sign(text).1,
+            Container::Single | Container::List => text,
+        }
+    }
+
+    /// Whether it, or one of its choices, is experimental.
+    pub(crate) fn may_need_unlock(&self) -> bool {
+        self.is(Inherited::EXPERIMENTAL) || self.value_type().choices().iter().any(Choice::is_experimental)
+    }
+
     /// Whether the text is one of its choices or possible values, letter for letter.
     pub(crate) fn is_exact_choice(&self, text: &[u8]) -> bool {
-        let choices = self.value_type().choices().iter().flat_map(|choice| choice.aliases.iter().chain([&choice.name]));
+        let choices = self.value_type().choices().iter().flat_map(Choice::spellings);
         let possible = self.limits().iter().flat_map(|limits| limits.possible).any(|constant| match constant {
             Constant::Text(name) => name.as_bytes() == text,
             Constant::Number(_) => true,

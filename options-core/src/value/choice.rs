@@ -17,12 +17,23 @@ pub trait Choices: OptionValue {
     fn __index(&self) -> usize;
 }
 
-pub const fn choice(name: &'static str, aliases: &'static [&'static str], docs: &'static str) -> Choice {
-    Choice { name, aliases, docs }
+pub const fn choice(
+    name: &'static str,
+    [aliases, renamed_from]: [&'static [&'static str]; 2],
+    docs: &'static str,
+    is_experimental: bool,
+    deprecated: Option<&'static str>,
+) -> Choice {
+    Choice { name, aliases, docs, renamed_from, is_experimental, deprecated }
 }
 
 pub const fn choice_type(name: &'static str, choices: &'static [Choice]) -> ValueType {
-    ValueType { choices, ..ValueType::new(name, ValueKind::Choice) }
+    let (mut may_warn, mut rest) = (false, choices);
+    while let [choice, others @ ..] = rest {
+        may_warn |= choice.is_experimental || choice.deprecated.is_some() || !choice.renamed_from.is_empty();
+        rest = others;
+    }
+    ValueType { choices, may_warn, ..ValueType::new(name, ValueKind::Choice) }
 }
 
 #[inline]
@@ -36,8 +47,7 @@ pub fn choice_value<T: Choices>(variant: &T) -> Value<'static> {
 }
 
 pub(crate) fn position(choices: &[Choice], text: &[u8]) -> Option<usize> {
-    let spellings = choices.iter().zip(0..).flat_map(|(choice, index)| {
-        [&choice.name].into_iter().chain(choice.aliases).map(move |&spelling| (spelling, index))
-    });
+    let spellings =
+        choices.iter().zip(0..).flat_map(|(choice, index)| choice.spellings().map(move |text| (text, index)));
     name::pick(text.trim_ascii(), spellings)
 }

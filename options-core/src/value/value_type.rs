@@ -42,6 +42,9 @@ pub struct Choice {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) docs: &'static str,
+    pub(crate) renamed_from: &'static [&'static str],
+    pub(crate) is_experimental: bool,
+    pub(crate) deprecated: Option<&'static str>,
 }
 
 impl Choice {
@@ -53,6 +56,26 @@ impl Choice {
     /// Other spellings that are accepted.
     pub const fn aliases(&self) -> &'static [&'static str] {
         self.aliases
+    }
+
+    /// The names that it once had. They work, with a warning.
+    pub const fn renamed_from(&self) -> &'static [&'static str] {
+        self.renamed_from
+    }
+
+    /// Whether it needs `--unlock-experimental`.
+    pub const fn is_experimental(&self) -> bool {
+        self.is_experimental
+    }
+
+    /// The note of the warning that choosing it gives.
+    pub const fn deprecated(&self) -> Option<&'static str> {
+        self.deprecated
+    }
+
+    /// Its name, its aliases and its old names.
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().chain(self.renamed_from).copied())
     }
 
     /// The variant's doc comment.
@@ -82,6 +105,8 @@ pub struct ValueType {
     pub(crate) bounds: Option<&'static Range>,
     pub(crate) excludes_zero: bool,
     pub(crate) language: Option<&'static Language>,
+    /// Whether a value can give a warning, or need the unlock.
+    pub(crate) may_warn: bool,
 }
 
 /// What sets a type apart from those that only hold what their text says.
@@ -136,11 +161,12 @@ impl ValueType {
             bounds: None,
             excludes_zero: false,
             language: None,
+            may_warn: false,
         }
     }
 
     pub(crate) const fn in_language(name: &'static str, language: &'static Language) -> Self {
-        Self { language: Some(language), ..Self::new(name, ValueKind::Text) }
+        Self { language: Some(language), may_warn: true, ..Self::new(name, ValueKind::Text) }
     }
 
     pub(crate) const fn optional(self) -> Self {

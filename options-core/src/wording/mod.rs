@@ -15,7 +15,7 @@ use crate::schema::{OptionDescriptor, Role, Schema};
 use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Subject};
 use crate::text::{clipped, quoted};
 use crate::value::flag_set::split_sign;
-use crate::value::{Container, Refusal, Value, ValueError, ValueKind};
+use crate::value::{Choice, Container, Refusal, Value, ValueError, ValueKind};
 
 /// The faults, in the order written. There must be one.
 #[cold]
@@ -95,8 +95,23 @@ impl<'a> Wording<'a> {
             Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
             Problem::PastedDash { ref word, dash } => names::pasted_dash(word, dash),
             Problem::UnreadResponseFile { ref word } => files::unread_response_file(word),
-            Problem::Removed { ref typed, note } => {
-                Mistake::new(Kind::Removed, format!("{} was removed: {note}", quoted(typed))).with_text(typed)
+            Problem::Removed { ref typed, note, is_ignored } => {
+                let (kind, fate) =
+                    if is_ignored { (Kind::Deprecated, ", and is ignored") } else { (Kind::Removed, "") };
+                Mistake::new(kind, format!("{} was removed{fate}: {note}", quoted(typed))).with_text(typed)
+            }
+            Problem::Renamed { ref typed, option } => {
+                let is_variable =
+                    self.writer == Writer::Items && self.settings.layer(self.fault.location) == Layer::Environment;
+                let new =
+                    self.option(option).variable().filter(|_| is_variable).map_or_else(|| self.name(option), quoted);
+                let mistake =
+                    Mistake::new(Kind::Deprecated, format!("{} is an old name; it is now {new}", quoted(typed)));
+                mistake.with_text(typed).with_option(self.option(option).name())
+            }
+            Problem::RenamedChoice { option, ref typed, choice } => {
+                let predicate = format!("was given the old name {}; it is now `{}`", quoted(typed), choice.name());
+                self.about(option, Kind::Deprecated, &predicate).with_text(typed)
             }
             Problem::NegationWithValue { ref typed, ref value, subject } => {
                 self.unexpected_value(typed, value, subject, "takes no value")
@@ -156,15 +171,15 @@ impl<'a> Wording<'a> {
                     Mistake::new(Kind::MissingArgument, format!("the argument {} is missing", self.name(option)));
                 mistake.with_option(self.option(option).name()).with_note(expectation(self.option(option)))
             }
-            Problem::Experimental { option } => self
-                .about(option, Kind::Experimental, "is experimental")
+            Problem::Experimental { option, choice } => self
+                .about(option, Kind::Experimental, &format!("{}is experimental", given(choice)))
                 .with_help("add `--unlock-experimental` to use it"),
-            Problem::Deprecated { option } => {
-                let note = self.option(option).deprecated().unwrap_or("");
-                self.about(option, Kind::Deprecated, &format!("is deprecated: {note}"))
+            Problem::Deprecated { option, choice } => {
+                let note = choice.map_or(self.option(option).deprecated(), Choice::deprecated).unwrap_or("");
+                self.about(option, Kind::Deprecated, &format!("{}is deprecated: {note}", given(choice)))
             }
             Problem::ValueWarning { option, ref warning } => {
-                let mistake = warning.clone().with_note(format!("in the value of {}", self.name(option)));
+                let mistake = Mistake::clone(warning).with_note(format!("in the value of {}", self.name(option)));
                 mistake.with_option(self.option(option).name())
             }
             Problem::CompoundIsOff { option, compound } => {
@@ -318,6 +333,11 @@ impl<'a> Wording<'a> {
             BuiltInProblem::OverrideWithoutSettings => format!("{OVERRIDE}; this one sets nothing"),
         })
     }
+}
+
+/// What goes between an option and something that is said of its choice.
+fn given(choice: Option<&Choice>) -> String {
+    choice.map(|choice| format!("was given `{}`, which ", choice.name())).unwrap_or_default()
 }
 
 fn excess(limit: Limit) -> String {

@@ -42,6 +42,8 @@ pub(super) struct FieldAttrs {
     pub(super) name: Option<Key<LitStr>>,
     #[darling(multiple)]
     pub(super) alias: Vec<Key<LitStr>>,
+    #[darling(multiple)]
+    pub(super) renamed_from: Vec<Key<LitStr>>,
     pub(super) short: Option<Key<LitChar>>,
     #[darling(multiple)]
     pub(super) spelling: Vec<Key<LitStr>>,
@@ -79,6 +81,8 @@ pub(super) struct FieldAttrs {
     pub(super) trailing: Flag,
     pub(super) unknown: Flag,
     pub(super) count: Flag,
+    pub(super) replaces: Flag,
+    pub(super) relative_to_file: Flag,
     pub(super) skip: Flag,
 }
 
@@ -86,6 +90,7 @@ pub(super) struct FieldAttrs {
 pub(super) struct Removed {
     pub(super) name: LitStr,
     pub(super) note: String,
+    pub(super) ignored: Flag,
 }
 
 /// The name of a constant of the runtime's `Syntax`.

@@ -91,7 +91,7 @@ fn variables_are_usable(model: &Model<'_>, errors: &mut Errors) {
 }
 
 fn table_fits(model: &mut Model<'_>, errors: &mut Errors) {
-    let names = model.fields().iter().map(|field| 1 + field.aliases.len()).sum::<usize>() + model.removed.len();
+    let names = model.fields().iter().map(|field| field.names().count()).sum::<usize>() + model.removed.len();
     if names > MOST_IN_A_STRUCT {
         let message = format!("one struct can have at most {MOST_IN_A_STRUCT} names; split it and use `flatten`");
         errors.at(model.input.ident.span(), message);
@@ -114,11 +114,11 @@ fn nothing_is_claimed_twice(model: &Model<'_>, errors: &mut Errors) {
     }
     let mut claims = Claims::of("name");
     for field in model.options() {
-        for name in [&field.name].into_iter().chain(&field.aliases) {
+        for name in field.names() {
             claims.claim(name, &field.identifier, errors);
         }
     }
-    for (name, _) in &model.removed {
+    for (name, ..) in &model.removed {
         claims.claim(name, "removed(...)", errors);
     }
 }

@@ -76,7 +76,7 @@ fn keys(attrs: &FieldAttrs) -> Vec<(&'static str, Option<Span>, &'static [Role],
         name, alias, short, spelling, value_name, help, default, range, recommended, possible_values, delimiter, bare,
         tags, audience, experimental, deprecated, env, untracked, per_function, implies, requires, depends_on,
         conflicts_with, validate, output, hyphen_values, bare_word, omit_false, prefix, sub_options, flatten, positional,
-        remainder, family, ordered, trailing, unknown, count, skip,
+        remainder, family, ordered, trailing, unknown, count, renamed_from, replaces, relative_to_file, skip,
     } = attrs;
     vec![
         ("name", key(name), ROWS, Use::Spelling),
@@ -117,6 +117,9 @@ fn keys(attrs: &FieldAttrs) -> Vec<(&'static str, Option<Span>, &'static [Role],
         ("trailing", word(trailing), &[Positional], Use::Field),
         ("unknown", word(unknown), &[Named], Use::Value),
         ("count", word(count), &[Named], Use::Field),
+        ("renamed_from", renamed_from.first().map(|old| old.span), &[Named, Compound, Family, Ordered], Use::Spelling),
+        ("replaces", word(replaces), &[Named, Positional, Remainder, Ordered], Use::Field),
+        ("relative_to_file", word(relative_to_file), VALUES, Use::Value),
         ("skip", word(skip), &[Skipped], Use::Field),
     ]
 }

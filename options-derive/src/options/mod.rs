@@ -49,7 +49,7 @@ mod tests {
         ~ audience = "debug" ~ experimental ~ experimental = true ~ deprecated = "" ~ env = "" ~ untracked ~ per_function
         ~ implies(b = 1, b = 2) ~ implies(c.) ~ implies(c.d.e = None) ~ requires(a, r#type, z) ~ requires("a") ~ requires(0)
         ~ conflicts_with(c) ~ validate = <T>::f ~ output ~ output = f ~ spelling = "-x" ~ spelling = "" ~ family ~ ordered
-        ~ depends_on(a, c.d) ~ trailing ~ count ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
+        ~ depends_on(a, c.d) ~ trailing ~ count ~ renamed_from = "b" ~ replaces ~ relative_to_file ~ hyphen_values ~ bare_word ~ omit_false ~ prefix = "" ~ sub_options ~ flatten
         ~ positional ~ remainder ~ skip ~ 1 ~ unknown"#;
 
     #[test]

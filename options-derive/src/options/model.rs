@@ -16,7 +16,8 @@ pub(super) struct Model<'a> {
     pub(super) docs: Docs,
     /// `None` if the input is no struct with named fields.
     pub(super) fields: Option<Vec<Field<'a>>>,
-    pub(super) removed: Vec<(Name, String)>,
+    /// Each name, its note, and whether it is ignored.
+    pub(super) removed: Vec<(Name, String, bool)>,
     pub(super) rules: Vec<Rule>,
 }
 
@@ -50,6 +51,7 @@ pub(super) struct Field<'a> {
     /// With the struct's prefix. For a flattened field, what goes before its names.
     pub(super) name: Name,
     pub(super) aliases: Vec<Name>,
+    pub(super) old_names: Vec<Name>,
     pub(super) docs: Docs,
     pub(super) attrs: Box<FieldAttrs>,
 }
@@ -80,8 +82,10 @@ impl<'a> Model<'a> {
                 None
             }
         };
-        let removed =
-            attrs.removed.drain(..).map(|old| (prefixed(&prefix, Name::written(&old.name), errors), old.note));
+        let removed = attrs
+            .removed
+            .drain(..)
+            .map(|old| (prefixed(&prefix, Name::written(&old.name), errors), old.note, old.ignored.is_present()));
         let removed = removed.collect();
         let presets = attrs.preset.drain(..).map(|Parsed(preset)| Rule::Preset(preset));
         let rules = presets
@@ -144,10 +148,20 @@ impl<'a> Field<'a> {
             ty,
             name,
             aliases: attrs.alias.iter().map(|alias| prefixed(prefix, Name::written(&alias.value), errors)).collect(),
+            old_names: attrs
+                .renamed_from
+                .iter()
+                .map(|old| prefixed(prefix, Name::written(&old.value), errors))
+                .collect(),
             docs: Docs::read(attrs.help.as_ref().map(|help| &help.value.0), attributes),
             attrs: Box::new(attrs),
             role: if errors.count() == errors_before { role } else { Role::Faulty },
         }
+    }
+
+    /// Its name, its aliases and its old names.
+    pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
+        [&self.name].into_iter().chain(&self.aliases).chain(&self.old_names)
     }
 
     pub(super) fn is_option(&self) -> bool {

@@ -57,6 +57,11 @@ impl Reader<'_> {
                 );
                 return Ok(());
             }
+            BuiltIn::LiteralPaths => {
+                let on = text.map_or(Some(!is_negated), parse_bool).ok_or(BuiltInProblem::Form)?;
+                self.folder.take_if(|_| on);
+                return Ok(());
+            }
             _ if is_negated => return Err(BuiltInProblem::Form),
             BuiltIn::Override => return self.read_override(value()?),
             BuiltIn::UnsetOption => return value().map(|name| self.unset(name, Operation::Unset)),
@@ -117,9 +122,12 @@ impl Reader<'_> {
         if filter.is_empty() {
             return Err(BuiltInProblem::OverrideWithoutFilter);
         }
-        let (start, faults_before) = (self.settings.len(), self.faults.count());
+        let (start, faults_before) = (self.settings.len(), self.faults.count() + self.faults.warnings.len());
         self.nested(Access::Function).items(&text[arrow + 2..], None, Delimiters::COMMA);
-        if self.settings.len() == start && self.faults.count() == faults_before && !self.faults.is_past_a_limit() {
+        if self.settings.len() == start
+            && self.faults.count() + self.faults.warnings.len() == faults_before
+            && !self.faults.is_past_a_limit()
+        {
             return Err(BuiltInProblem::OverrideWithoutSettings);
         }
         self.settings.enclose_in_override(start, filter, text, self.location);

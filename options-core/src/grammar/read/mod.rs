@@ -13,11 +13,13 @@ mod names;
 mod spellings;
 mod words;
 
+use std::path::{Path, PathBuf};
+
 pub(crate) use self::built_in::{Request, Requests};
 pub(crate) use self::names::Lookup;
 pub(crate) use self::words::Expected;
 use self::words::Progress;
-use crate::items::{Delimiters, split, split_once};
+use crate::items::{Delimiters, split};
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::plan::Plan;
@@ -25,10 +27,10 @@ pub(crate) use crate::settings::Target;
 use crate::settings::{Faults, Limit, Location, Operation, Problem, Settings, Subject};
 use crate::syntax::Syntax;
 use crate::table::{Inherited, OptionRef, Table};
-use crate::value::flag_set::split_sign;
+use crate::text::os_str;
 use crate::value::number::refuse_leading_zero;
 use crate::value::scalar::parse_bool;
-use crate::value::{Container, Language, Refusal, Shape, ValueError, ValueKind};
+use crate::value::{Language, Refusal, Shape, ValueError, ValueKind};
 
 /// Appends to a list of settings, and notes what it cannot read.
 pub(crate) struct Reader<'a> {
@@ -45,6 +47,8 @@ pub(crate) struct Reader<'a> {
     head: Vec<u8>,
     /// Whether names and choices must match letter for letter, as the words of some syntaxes do.
     is_exact: bool,
+    /// That of the TOML file that is being read, for `relative_to_file`.
+    folder: Option<PathBuf>,
     progress: Progress,
     requests: Requests,
 }
@@ -78,6 +82,7 @@ impl<'a> Reader<'a> {
             location: Location::Code,
             head: Vec::new(),
             is_exact: false,
+            folder: None,
             progress,
             requests,
         }
@@ -86,6 +91,11 @@ impl<'a> Reader<'a> {
     /// Reads in another syntax than the program's.
     pub(crate) fn in_syntax(self, syntax: &'static Syntax) -> Self {
         Self { syntax, ..self }
+    }
+
+    /// Reads a TOML file that is in this folder.
+    pub(crate) fn in_folder(self, folder: Option<&Path>) -> Self {
+        Self { folder: folder.map(Path::to_owned), ..self }
     }
 
     /// A reader for text inside this one's, which may do less.
@@ -153,7 +163,8 @@ impl<'a> Reader<'a> {
             Given::NoItems => return,
         };
         let is_usual = !self.is_exact
-            && (operation != Operation::Value || value_type.is_plain() && !self.syntax.refuses_leading_zero);
+            && (operation != Operation::Value
+                || value_type.is_plain() && !self.syntax.refuses_leading_zero && self.folder.is_none());
         if is_usual || self.admits(option, operation, text) {
             self.push(target, operation, text);
         }
@@ -187,6 +198,14 @@ impl<'a> Reader<'a> {
         match (operation, option.value_type().shape) {
             (Operation::Value, Shape::Family) => self.family(&option, text),
             (Operation::Value, Shape::Ordered) => self.entry(&option, text),
+            (Operation::Value, _) if option.attributes.is_relative_to_file && !matches!(text, b"" | b"-") => {
+                let path = self.folder.as_ref().zip(os_str(text)).map(|(folder, path)| folder.join(path));
+                self.push(
+                    Target::Option(option),
+                    operation,
+                    path.as_ref().map_or(text, |it| it.as_os_str().as_encoded_bytes()),
+                );
+            }
             (Operation::Value, _) => match self.check_conventions(&option, text) {
                 Ok(()) => return option.value_type().language.is_none_or(|language| self.can_afford(language, text)),
                 Err(error) => self.report(Problem::InvalidValue { option: option.id(), text: text.into(), error }),
@@ -208,11 +227,7 @@ impl<'a> Reader<'a> {
 
     /// Refuses what the value's type would take, but the program that the syntax is named for would not.
     fn check_conventions(&self, option: &OptionRef, text: &[u8]) -> Result<(), ValueError> {
-        let value = match option.value_type().container() {
-            Container::Map => split_once(text, b'=').map_or(text, |(_, value)| value),
-            Container::Set => split_sign(text).1,
-            Container::Single | Container::List => text,
-        };
+        let value = option.value_in(text);
         match option.value_type().kind() {
             ValueKind::Integer if self.syntax.refuses_leading_zero => refuse_leading_zero(value),
             _ if self.is_exact && option.has_choices() && !option.is_exact_choice(value) => {

@@ -81,12 +81,13 @@ impl Reader<'_> {
     #[inline(never)]
     fn not_plainly_named(&mut self, text: &[u8], tried: usize, context: &Context) {
         let ((name, rest), holder) = (split_name(text), context.holder);
-        let target =
-            match if name.len() < tried { self.look_up(name, holder) } else { self.look_up_inexact(name, holder) } {
-                Lookup::Plain(target) => return self.known(target, text, rest, context),
-                Lookup::Failed(found) => return self.not_a_name(text, found, context),
-                Lookup::Negated(target) => target,
-            };
+        let lookup = if name.len() < tried { self.look_up(name, holder) } else { self.look_up_inexact(name, holder) };
+        self.note_if_renamed(&lookup, context.lead, name);
+        let target = match lookup {
+            Lookup::Plain(target) => return self.known(target, text, rest, context),
+            Lookup::Failed(found) => return self.not_a_name(text, found, context),
+            Lookup::Negated(target) => target,
+        };
         if self.is_exact || !self.head.is_empty() {
             self.note_typed(context, text, rest);
         }
@@ -96,6 +97,14 @@ impl Reader<'_> {
                 self.remove_flags(&set, names);
             }
             (_, [_, value @ ..]) => self.refuse_value(self.typed(context, name), target, value),
+        }
+    }
+
+    pub(crate) fn note_if_renamed(&mut self, lookup: &Lookup, lead: &str, name: &[u8]) {
+        if let Lookup::Plain(Target::Option(option)) | Lookup::Negated(Target::Option(option)) = lookup
+            && option.is(Inherited::RENAMED)
+        {
+            self.report(Problem::Renamed { typed: [&self.head, lead.as_bytes(), name].concat(), option: option.id() });
         }
     }
 
@@ -192,6 +201,7 @@ impl Reader<'_> {
     pub(crate) fn key(&mut self, name: &[u8]) -> Lookup {
         let option = self.schema.option_named(name).map(|option| Lookup::Plain(Target::Option(option)));
         let lookup = option.unwrap_or_else(|| self.look_up(name, None));
+        self.note_if_renamed(&lookup, "", name);
         if let Lookup::Failed(found) = lookup {
             self.refuse_name(name, found, &Context::ITEM);
         }
@@ -223,7 +233,9 @@ impl Reader<'_> {
     pub(super) fn refuse_name(&mut self, name: &[u8], found: Found, context: &Context) {
         let (&Context { lead, holder, .. }, access) = (context, self.access);
         self.report(match found {
-            Found::Removed(note) => Problem::Removed { typed: [&self.head, lead.as_bytes(), name].concat(), note },
+            Found::Removed { note, is_ignored } => {
+                Problem::Removed { typed: [&self.head, lead.as_bytes(), name].concat(), note, is_ignored }
+            }
             _ => {
                 let is_ambiguous = matches!(found, Found::Ambiguous);
                 Problem::UnknownName { lead, name: name.into(), holder, access, is_ambiguous }

@@ -268,6 +268,7 @@ impl Reader<'_> {
     pub(super) fn signed(&mut self, on: bool, text: &[u8], context: &Context) {
         let (name, rest) = split_name(text);
         let lookup = self.look_up(name, context.holder);
+        self.note_if_renamed(&lookup, context.lead, name);
         if matches!(lookup, Lookup::Plain(_)) && !self.head.is_empty() {
             self.head.extend_from_slice(name);
         }

@@ -139,6 +139,23 @@ pub const fn unknown(table: &Table, row: u16) {
 }
 
 #[track_caller]
+pub const fn replaces(table: &Table, row: u16) {
+    assert!(option_in(table, row).value_type().is_collection(), "a single value is always replaced; remove `replaces`");
+}
+
+#[track_caller]
+pub const fn relative_to_file(table: &Table, row: u16) {
+    assert!(
+        holds_paths(option_in(table, row)),
+        "`relative_to_file` goes on a `PathBuf`, or on an `Option` or a list of them"
+    );
+}
+
+const fn holds_paths(option: OptionRef) -> bool {
+    matches!(option.value_type().kind(), ValueKind::Path) && !matches!(option.value_type().container(), Container::Map)
+}
+
+#[track_caller]
 pub const fn count(table: &Table, row: u16) {
     let value_type = option_in(table, row).value_type();
     assert!(
@@ -193,9 +210,7 @@ pub const fn bare_word(table: &Table, row: u16) {
 
 #[track_caller]
 pub const fn output(table: &Table, row: u16) {
-    let value_type = option_in(table, row).value_type();
-    let is_path = matches!(value_type.kind(), ValueKind::Path) && !matches!(value_type.container(), Container::Map);
-    assert!(is_path, "`output` goes on a `PathBuf`, or on an `Option` or a list of them");
+    assert!(holds_paths(option_in(table, row)), "`output` goes on a `PathBuf`, or on an `Option` or a list of them");
 }
 
 #[track_caller]

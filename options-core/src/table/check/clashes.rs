@@ -288,7 +288,7 @@ impl Claimant {
             name = Message::new();
         }
         name.push(&[scope.table.name(row)]);
-        if let RowKind::Removed = kind {
+        if let RowKind::Removed | RowKind::Ignored = kind {
             let mut declaration = Message::new();
             declaration.push(&["`removed(...)` of `", scope.table.declaring_type, "`"]);
             return Self { kind, name, declaration, is_switch: false, own_variable: None, plug_in_prefix: None };

@@ -60,6 +60,8 @@ impl Assertions {
             ("trailing", attrs.trailing),
             ("unknown", attrs.unknown),
             ("count", attrs.count),
+            ("replaces", attrs.replaces),
+            ("relative_to_file", attrs.relative_to_file),
         ];
         let keys = [
             ("variant", (field.kind == Kind::Variant).then(|| field.ty.span())),
@@ -166,9 +168,9 @@ fn literals(value: &Expr) -> Option<TokenStream> {
 
 /// Where a name is `no-` and another of the struct's names. Only the compiler knows if that one is a boolean.
 fn possible_negation(model: &Model<'_>) -> Option<Span> {
-    let names = || model.options().flat_map(|field| [&field.name].into_iter().chain(&field.aliases));
+    let names = || model.options().flat_map(Field::names);
     let mut negations = names()
-        .chain(model.removed.iter().map(|(name, _)| name))
+        .chain(model.removed.iter().map(|(name, ..)| name))
         .filter_map(|name| Some((folded(str::from_utf8(negated(name.text.as_bytes())?).ok()?), name.span)))
         .peekable();
     negations.peek()?;

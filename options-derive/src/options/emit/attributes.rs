@@ -52,9 +52,9 @@ impl Attributes {
         #[rustfmt::skip]
         let FieldAttrs {
             short, value_name, default, range, recommended, possible_values, delimiter, bare, tags, env, validate,
-            output, hyphen_values, bare_word, omit_false, deprecated, spelling, trailing, unknown, count,
+            output, hyphen_values, bare_word, omit_false, deprecated, spelling, trailing, unknown, count, replaces, relative_to_file,
             // In the rows.
-            name: _, alias: _, help: _,
+            name: _, alias: _, renamed_from: _, help: _,
             // In `inherited`.
             audience: _, experimental: _, untracked: _, per_function: _,
             // In the rules.
@@ -111,6 +111,8 @@ impl Attributes {
         members.flag("takes_hyphen_values", hyphen_values.is_present());
         members.flag("is_bare_word", bare_word.is_present());
         members.flag("omits_false", omit_false.is_present());
+        members.flag("replaces", replaces.is_present());
+        members.flag("is_relative_to_file", relative_to_file.is_present());
         members.flag("is_count", count.is_present());
         members.flag("is_trailing", trailing.is_present());
         members.flag("takes_unknown", unknown.is_present());

@@ -33,12 +33,13 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
         rows.push(row);
     }
     for (field, &row) in model.options().zip(&rows) {
-        for alias in &field.aliases {
-            packed.add_name(Row { kind: RowKind::Alias, ..row }, &alias.text, "", "");
+        for (kind, names) in [(RowKind::Alias, &field.aliases), (RowKind::Renamed, &field.old_names)] {
+            names.iter().for_each(|name| packed.add_name(Row { kind, ..row }, &name.text, "", ""));
         }
     }
-    for (name, note) in &model.removed {
-        packed.add_name(Row { kind: RowKind::Removed, ..Row::default() }, &name.text, "", note);
+    for (name, note, is_ignored) in &model.removed {
+        let kind = if *is_ignored { RowKind::Ignored } else { RowKind::Removed };
+        packed.add_name(Row { kind, ..Row::default() }, &name.text, "", note);
     }
 
     let packed = packed.into_fields();
@@ -89,6 +90,8 @@ fn groups(model: &Model<'_>) -> Vec<TokenStream> {
             Role::Ordered => vec![model.attrs.prefix.as_ref().map(LitStr::value).unwrap_or_default()],
             _ => vec![field.name.text.clone()],
         };
+        let old_prefixes =
+            field.old_names.iter().filter(|_| field.role != Role::Ordered).map(|old| format!("{}.", old.text));
         let (identifier, key, help) = (&field.identifier, field_key(&field.identifier), &field.docs);
         let table = role_item(field, quote!(TABLE));
         let inherited = attributes::inherited(field).unwrap_or_else(|| quote!(__private::Inherited::NONE));
@@ -98,6 +101,7 @@ fn groups(model: &Model<'_>) -> Vec<TokenStream> {
             __private::Group {
                 table: #table,
                 prefixes: &[#(#prefixes),*],
+                old_prefixes: &[#(#old_prefixes),*],
                 field: #identifier,
                 field_key: #key,
                 help: #help,
