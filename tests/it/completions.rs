@@ -5,6 +5,7 @@ use std::process::Command;
 use options_core::render::{self, Shell};
 use options_core::{CompilerOptions, Schema};
 
+use crate::drivers_shown::{Gcc, Ld, Vm};
 use crate::fixtures::{Awkward, Cc};
 use crate::support::{Folder, has_program};
 use crate::syntaxes::{Graal, Llvm};
@@ -117,6 +118,44 @@ const GRAAL: &[Case] = &[
 ];
 const LLVM: &[Case] =
     &[("-max", "-max-size="), ("-no-inl", "-no-inline"), ("-dump:com", "-dump:compact"), ("--max", "--max-size=")];
+const GCC: &[Case] = &[
+    ("-isys", "-isystem"),
+    ("-isystem mai", "main.c"),
+    ("-isystemmai", "-isystemmain.c"),
+    ("-st\tg", "-std=gnu11"),
+    ("-fP", "-fPIC"),
+    ("-ftr", "-ftree-vrp"),
+    ("-fno-tr", "-fno-tree-vrp"),
+    ("-f no-tr", "no-tree-vrp"),
+    ("-fvis\th", "-fvisibility=hidden"),
+    ("-fsanitize=address,t", "-fsanitize=address,thread"),
+    ("-fdump:fo\tmai", "-fdump:folder=main.c"),
+    ("--param max", "max-depth="),
+    ("--param=max", "--param=max-depth="),
+    ("-und", "-undef"),
+    ("-Wl\tx", "-Wl,x"),
+    ("--no-as", "--no-as-needed"),
+    ("-lm mai", "main.c"),
+    ("--help=mac", "--help=machine"),
+];
+const LD: &[Case] = &[
+    ("-hash\th", "-hash-style=hidden"),
+    ("-hash-style h", "hidden"),
+    ("-no-as", "-no-as-needed"),
+    ("-lib", "-library="),
+    ("-omai", "-omain.c"),
+    ("-z h", "help"),
+];
+const VM: &[Case] = &[
+    ("-C no-ca", "no-cache"),
+    ("-Ccache,vis\th", "-Ccache,visibility=hidden"),
+    ("-C visibility=hidden,no-ca", "visibility=hidden,no-cache"),
+    ("-C target-f", "target-feature="),
+    ("--dir x -C cache -v --verb", "--verbose"),
+    ("m.wasm --verb", "--verb"),
+    ("m.wasm -C no-ca", "no-ca"),
+    ("m.wasm -C mai", "main.c"),
+];
 const AWKWARD: &[Case] = &[("--te", "--text="), ("--choice=it", "--choice=it's"), ("--choice=p", "--choice=plain")];
 
 /// Types each case into an interactive shell on a pseudo-terminal, which zsh provides.
@@ -137,9 +176,15 @@ fn check(shell: Shell, name: &str, command: &str, set_up: &str, own_cases: &[Cas
         return;
     }
     let cc = [CC, QUOTED, own_cases].concat();
-    for (schema, cases) in
-        [(Cc::schema(), &*cc), (Graal::schema(), GRAAL), (Llvm::schema(), LLVM), (Awkward::schema(), AWKWARD)]
-    {
+    for (schema, cases) in [
+        (Cc::schema(), &*cc),
+        (Graal::schema(), GRAAL),
+        (Llvm::schema(), LLVM),
+        (Awkward::schema(), AWKWARD),
+        (Gcc::schema(), GCC),
+        (Ld::schema(), LD),
+        (Vm::schema(), VM),
+    ] {
         let folder = Folder::new();
         folder.write("script", script(schema, shell));
         for file in ["main.c", "two words.c", "my dir/inner.c", "home/src/lib.c", "$(touch pwned)/x", ODD] {

@@ -7,6 +7,7 @@ mod completions;
 mod costs;
 mod declarations;
 mod descriptors;
+mod drivers_shown;
 mod errors;
 mod files;
 mod files_as_written;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use crate::resolved::{OptionSet, Resolved, View};
-use crate::schema::{OptionDescriptor, Role, Schema};
+use crate::schema::{OptionDescriptor, PresetCondition, Role, Schema};
 use crate::table::Attributes;
 use crate::value::json::{Exact, Json, Text, has_any, is_large_integer, is_not_finite};
 use crate::value::{Range, Value};
@@ -72,23 +72,47 @@ pub fn descriptors_json(schema: &Schema, mut out: impl Write) -> io::Result<()> 
 }
 
 fn describe_all(schema: &Schema) -> String {
-    let options: Vec<String> = schema.descriptors().iter().map(|option| format!("\n  {}", describe(option))).collect();
+    let lines = |options: &mut dyn Iterator<Item = &OptionDescriptor>| {
+        let lines: Vec<String> = options.map(|option| format!("\n  {}", describe(option))).collect();
+        format!("[{}{}]", lines.join(","), if lines.is_empty() { "" } else { "\n" })
+    };
+    let shorthands = schema.shorthands().iter().map(|shorthand| {
+        let mut entry = Object::default();
+        entry.field("word", Text(shorthand.word()));
+        entry.value("sets", &settings(shorthand.settings()));
+        entry
+    });
     let presets = schema.presets().iter().map(|preset| {
         let mut entry = Object::default();
         entry.field("option", Text(preset.option()));
         entry.value("value", preset.value());
         entry.value("sets", &settings(preset.settings()));
+        entry.field("conditions", array(preset.conditions().iter().map(describe_condition)));
         entry
     });
     let (mut tags, mut removed) = (Object::default(), Object::default());
     schema.tags().iter().for_each(|tag| tags.field(tag.name(), Text(tag.description())));
     schema.removed().for_each(|(name, note)| removed.field(name, Text(note)));
-    format!(
-        "{{\"format\": 1, \"syntax\": {}, \"options\": [{}\n], \"presets\": {}, \"tags\": {tags}, \"removed\": {removed}}}\n",
-        Text(schema.syntax().name()),
-        options.join(","),
-        array(presets),
-    )
+    let mut all = Object::default();
+    all.field("format", 1);
+    all.field("syntax", Text(schema.syntax().name()));
+    all.field("options", lines(&mut schema.descriptors().iter()));
+    all.field("families", lines(&mut schema.families()));
+    all.field("variants", lines(&mut schema.declarations().filter(|option| option.list().is_some())));
+    all.field("shorthands", array(shorthands));
+    all.field("presets", array(presets));
+    all.field("tags", tags);
+    all.field("removed", removed);
+    format!("{all}\n")
+}
+
+fn describe_condition(condition: &PresetCondition) -> Object {
+    let mut entry = Object::default();
+    entry.field("option", Text(condition.option()));
+    entry.value("values", &Value::List(condition.values().to_vec()));
+    entry.value("range", &condition.range().map_or(Value::None, ends));
+    entry.field("range_excludes_end", condition.range().is_some_and(|range| range.excludes_end()));
+    entry
 }
 
 fn describe(option: &OptionDescriptor) -> Object {
@@ -98,10 +122,10 @@ fn describe(option: &OptionDescriptor) -> Object {
     #[rustfmt::skip]
     let &Attributes {
         role, short, tags, value_name, takes_hyphen_values, is_bare_word, omits_false, is_validated, is_output,
-        spellings: _, is_count: _, is_trailing: _, takes_unknown: _, starts_on: _,
+        spellings, is_count, is_trailing, takes_unknown,
         // Through the descriptor, below.
         variable: _, delimiter: _, bare: _, limits: _, recommended: _, help: _, deprecated: _, inherited: _, value_type: _, type_index: _,
-        has_default: _, has_computed_default: _,
+        starts_on: _, has_default: _, has_computed_default: _,
     } = option.option.attributes;
     let role = match role {
         Role::Named => "named",
@@ -142,6 +166,14 @@ fn describe(option: &OptionDescriptor) -> Object {
     entry.field("bare_word", is_bare_word);
     entry.field("omit_false", omits_false);
     entry.field("output", is_output);
+    entry.field("spellings", array(spellings.iter().map(|spelling| Text(spelling))));
+    entry.field("family", Nullable(option.family().map(Text)));
+    entry.field("list", Nullable(option.list().map(Text)));
+    entry.field("ordered", option.value_type().is_ordered());
+    entry.field("count", is_count);
+    entry.field("trailing", is_trailing);
+    entry.field("unknown", takes_unknown);
+    entry.field("depends_on", names(option.depends_on()));
     entry
 }
 

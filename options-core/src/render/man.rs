@@ -3,7 +3,8 @@
 use std::fmt::Write as _;
 use std::io;
 
-use super::entry::{self, Entry};
+use super::entry::{self, Entry, Selection};
+use crate::grammar::write::Writer;
 use crate::prose;
 use crate::schema::Schema;
 use crate::syntax::Quoting;
@@ -53,13 +54,13 @@ fn page(schema: &Schema, program: &str, date: &str) -> String {
     }
 
     roff.line(".SH OPTIONS");
-    for chapter in entry::chapters(schema, true, &|_| true, &|_| true) {
+    for chapter in entry::chapters(schema, Selection::ALL) {
         roff.line(&format!(".SS \"{}\"", escape(&chapter.title)));
         chapter.entries.iter().for_each(|entry| roff.entry(entry));
     }
     roff.definitions("TAGS", schema.tags().iter().map(|tag| (tag.name().to_owned(), tag.description().to_owned())));
     let variables = schema.descriptors().iter().filter_map(|option| {
-        Some((option.variable()?.to_owned(), format!("Sets {}.", schema.syntax().spell(option.name()))))
+        Some((option.variable()?.to_owned(), format!("Sets {}.", Writer::Native(schema).option(option))))
     });
     let quoting = match schema.response_files().unwrap_or(Quoting::HOST) {
         Quoting::Gnu => "Arguments, quoted as in a shell.",
@@ -70,7 +71,7 @@ fn page(schema: &Schema, program: &str, date: &str) -> String {
     roff.definitions("ENVIRONMENT", flags.chain(variables));
     roff.definitions(
         "REMOVED OPTIONS",
-        schema.removed().map(|(name, note)| (schema.syntax().spell(name), note.to_owned())),
+        schema.removed().map(|(name, note)| (Writer::Native(schema).name(name), note.to_owned())),
     );
     roff.0
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::entry::{self, Entry};
+use super::entry::{self, Entry, Selection};
+use crate::grammar::write::Writer;
 use crate::prose;
 use crate::schema::Schema;
 use crate::text::printable;
@@ -33,12 +34,12 @@ fn page(schema: &Schema, program: &str) -> String {
     blocks.extend(paragraphs(&schema.about()));
     blocks.push(format!("Usage: {}", code(&format!("{program} {}", entry::usage(schema)))));
     blocks.extend(paragraphs(&entry::conventions(schema).join(" ")));
-    for chapter in entry::chapters(schema, true, &|_| true, &|_| true) {
+    for chapter in entry::chapters(schema, Selection::ALL) {
         blocks.push(format!("## {}", plain(&chapter.title)));
         chapter.entries.iter().for_each(|entry| describe(entry, &mut blocks));
     }
     let tags = schema.tags().iter().map(|tag| item(tag.name(), tag.description(), "")).collect::<Vec<_>>();
-    let removed = schema.removed().map(|(name, note)| item(&schema.syntax().spell(name), note, "")).collect();
+    let removed = schema.removed().map(|(name, note)| item(&Writer::Native(schema).name(name), note, "")).collect();
     for (title, items) in [("Tags", tags), ("Removed options", removed)] {
         if !items.is_empty() {
             blocks.extend([format!("## {title}"), items.join("\n")]);

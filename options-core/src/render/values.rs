@@ -5,7 +5,7 @@ use std::io;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::entry::shown;
+use super::entry::value_of;
 use crate::origin::Layer;
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::style::Palette;
@@ -50,7 +50,7 @@ impl Values {
     pub(crate) fn of(view: View<'_, '_>) -> Self {
         let rows = view.schema.descriptors().iter().map(|option| {
             let origin = view.origin(&option.option);
-            let (name, value) = (option.name().to_owned(), shown(&view.value(&option.option)));
+            let (name, value) = (option.name().to_owned(), value_of(view.schema, option, &view.value(&option.option)));
             Line { name, value, origin: origin.to_string(), is_default: origin.layer() == Layer::Default }
         });
         let settings = &view.record.settings;

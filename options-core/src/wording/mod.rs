@@ -57,12 +57,12 @@ struct Wording<'a> {
     settings: &'a Settings,
     fault: &'a Fault,
     /// Spells names as they are written where the fault is.
-    writer: Writer<'static>,
+    writer: Writer<'a>,
 }
 
 impl<'a> Wording<'a> {
     fn of(schema: &'a Schema, settings: &'a Settings, fault: &'a Fault) -> Self {
-        let writer = if settings.is_argument(fault.location) { Writer::Native(schema.syntax()) } else { Writer::Items };
+        let writer = if settings.is_argument(fault.location) { Writer::Native(schema) } else { Writer::Items };
         Self { schema, settings, fault, writer }
     }
 
@@ -169,7 +169,7 @@ impl<'a> Wording<'a> {
             }
             Problem::CompoundIsOff { option, compound } => {
                 let name = self.option(compound).name();
-                let setting = if self.writer == Writer::Items {
+                let setting = if self.writer.is_items() {
                     format!("set `{name}` too")
                 } else {
                     format!("add `{}`", self.writer.switch(name, true))
@@ -249,7 +249,7 @@ impl<'a> Wording<'a> {
     fn with_way_out(&self, mistake: Mistake, rivals: [Cited; 2]) -> Mistake {
         let [one, other] = rivals.map(|Cited(id, location)| (self.settings.layer(location), id));
         let (layer @ (Layer::File | Layer::Environment), id) = one.min(other) else { return mistake };
-        let (option, writer) = (self.option(id), Writer::Native(self.schema.syntax()));
+        let (option, writer) = (self.option(id), Writer::Native(self.schema));
         let word = match option.value_type().is_negatable() && option.role() == Role::Named {
             true => writer.negation(option),
             false => format!("{}={}", writer.built_in(BuiltIn::UnsetOption), option.name()),

@@ -29,8 +29,20 @@ impl Wording<'_> {
 
     /// The spellings and shorthands, less any `=` at their end, that an unknown word may have been meant for.
     fn spellings(&self, holder: Option<u32>) -> impl Iterator<Item = &'static str> {
-        let is_word = holder.is_none() && self.writer != Writer::Items;
+        let is_word = holder.is_none() && !self.writer.is_items();
         self.schema.plan().spellings.iter().filter(move |_| is_word).map(|&(text, _)| text)
+    }
+
+    /// A suggested full name, which may start with `no-`, as it is typed in an argument.
+    fn respell(&self, name: &str, on: bool) -> String {
+        let declared = |name: &str| self.names_in(None).into_iter().find(|&(known, _)| known == name);
+        match (declared(name), name.strip_prefix(NEGATION).and_then(declared)) {
+            (Some((_, option)), _) if option.name() == name && on => self.writer.alone(option),
+            (Some((_, option)), _) if option.value_type().is_switch() => self.writer.switch(name, on),
+            (Some(_), _) => self.writer.name(name),
+            (None, Some((_, option))) => self.writer.negation(option),
+            (None, None) => Writer::Portable.name(name),
+        }
     }
 
     pub(super) fn near_miss(&self, lead: &str, name: &[u8], holder: Option<u32>) -> Mistake {
@@ -39,7 +51,7 @@ impl Wording<'_> {
         let mut near: Vec<String> =
             self.spellings(holder).filter(|text| is_slip(&whole, text)).map(str::to_owned).collect();
         for (known, option) in self.names_in(holder) {
-            let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.writer.name(name) };
+            let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.respell(name, true) };
             if is_slip(name, known) {
                 near.push(spell(known));
             } else if option.value_type().is_negatable() && positive.is_some_and(|name| is_slip(name, known)) {
@@ -106,12 +118,9 @@ impl Wording<'_> {
             let choices = bare_words.flat_map(|option| option.value_type().choices()).map(|choice| choice.name());
             suggestions = suggest(name, declared.iter().map(|&(name, _)| name).chain(built_ins).chain(choices));
         }
-        mistake.with_text(whole).suggest(suggestions, &|name| match schema.descriptor(name) {
-            _ if lead.is_empty() => [&head, name].concat(),
-            Some(option) if !option.spellings().is_empty() => option.spellings()[0].to_owned(),
-            Some(option) if option.value_type().is_switch() => self.writer.switch(name, !lead.ends_with(":-")),
-            Some(_) => self.writer.name(name),
-            None => Writer::Portable.name(name),
+        mistake.with_text(whole).suggest(suggestions, &|name| match lead {
+            "" => [&head, name].concat(),
+            _ => self.respell(name, !lead.ends_with(":-")),
         })
     }
 
@@ -149,7 +158,9 @@ impl Wording<'_> {
                 .with_help("the option before it does not take the next word; join its value to it with `=`");
         }
         let suggestions = suggest(before_equals(word), self.named_options().map(OptionDescriptor::name));
-        mistake.suggest(suggestions, &|name| self.writer.name(name))
+        mistake.suggest(suggestions, &|name| {
+            if self.writer.is_items() { name.to_owned() } else { self.respell(name, true) }
+        })
     }
 }
 

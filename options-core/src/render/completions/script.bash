@@ -6,8 +6,8 @@ _%%NAME%%_offers() {
     esac
 }
 
-# Reads the line up to the cursor, because COMP_WORDS keeps quotes and is split at = and :. Sets word and previous as
-# the program would get them, has_dashes after a --, the quote that is still open, and the text that Readline replaces.
+# Reads the line up to the cursor, because COMP_WORDS keeps quotes and is split at = and :. Sets word and those
+# before it as the program would get them, the quote that is still open, and the text that Readline replaces.
 _%%NAME%%_read_line() {
     local line=${COMP_LINE:0:COMP_POINT} variable='^\$([[:alpha:]_][[:alnum:]_]*|\{[[:alpha:]_][[:alnum:]_]*\})'
     local -i i word_start=0 break_end=0 quote_end=0
@@ -28,8 +28,7 @@ _%%NAME%%_read_line() {
         elif [[ $c == [\"\'] ]]; then
             quote=$c quote_end=i+1
         elif [[ $c == [[:space:]] ]]; then
-            ((i > word_start)) && previous=$word
-            [[ $word == -- ]] && has_dashes=1
+            ((i > word_start)) && before+=("$word")
             word= word_start=i+1 break_end=i+1
         else
             word+=$c
@@ -96,25 +95,54 @@ _%%NAME%%_add_paths() {
     done
 }
 
-_%%NAME%%_complete() {
-    local word= previous= has_dashes= quote= replaced= paths=0 delimiter= typed= quoted offer
-    local -a offers=()
-    local sub_option='^(-[^=,]*:)(.*,)?([^,=]*=)?([^,]*)$'
-    _%%NAME%%_read_line
+# Sets key if the words before leave the cursor at a value or past the options, and is_operand for the latter.
+_%%NAME%%_read_words() {
+    local earlier paths delimiter offers
+    local -i count=0
+    for earlier in "${before[@]:1}"; do
+        if [[ $key && ! $is_operand ]]; then
+            key=
+        elif [[ $is_operand || $earlier != [-@]?* ]]; then
+            count+=1
+            _%%NAME%%_offers "after $count" && key="after $count" is_operand=1 && return
+        elif [[ $earlier == -- ]]; then
+            key=positional is_operand=1
+        elif _%%NAME%%_offers "$earlier "; then
+            key="$earlier "
+        fi
+    done
+}
 
-    if [[ $has_dashes ]]; then
-        _%%NAME%%_offers positional
-    elif [[ $word != --* ]] && _%%NAME%%_offers "$previous "; then
-        :
-    elif [[ $word =~ $sub_option ]] && _%%NAME%%_offers "${BASH_REMATCH[1]}${BASH_REMATCH[3]}"; then
-        typed=${word%"${BASH_REMATCH[4]}"}
-    elif [[ $word == -*=* ]]; then
-        [[ $word =~ ^[^=]*= ]] && typed=$BASH_REMATCH
-        _%%NAME%%_offers "$typed"
+# Extends key by the longest start of the word that is one, and sets typed to that. A delimiter starts an item afresh.
+_%%NAME%%_read_word() {
+    local text=$key list= separator= paths delimiter offers
+    local -i i
+    [[ $key ]] && _%%NAME%%_offers "$key" && list=$key separator=$delimiter
+    for ((i = 0; i < ${#word}; i++)); do
+        text+=${word:i:1}
+        if _%%NAME%%_offers "$text"; then
+            key=$text typed=${word:0:i+1}
+            [[ $separator ]] || list=$key separator=$delimiter
+        elif [[ ${word:i:1} == "$separator" ]]; then
+            key=$list text=$list typed=${word:0:i+1}
+        fi
+    done
+}
+
+_%%NAME%%_complete() {
+    local word= key= is_operand= quote= replaced= paths=0 delimiter= typed= quoted offer
+    local -a before=() offers=()
+    _%%NAME%%_read_line
+    _%%NAME%%_read_words
+    if [[ ! $is_operand ]]; then
+        [[ $word == --* ]] && key=
+        [[ $key || $word == [-@]* ]] && _%%NAME%%_read_word
+    fi
+
+    if [[ $key ]]; then
+        _%%NAME%%_offers "$key"
     elif [[ $word == -* ]]; then
-        _%%NAME%%_offers "${word:0:2}" || _%%NAME%%_offers -
-    elif [[ $word == @* ]] && _%%NAME%%_offers @; then
-        typed=@
+        _%%NAME%%_offers "names${word:0:2}" || _%%NAME%%_offers names
     else
         _%%NAME%%_offers positional
     fi
@@ -129,7 +157,7 @@ _%%NAME%%_complete() {
         [[ $offer == "$rest"* ]] && _%%NAME%%_quote "${offer#"$rest"}" && COMPREPLY+=("$replaced$quoted")
     done
     ((paths)) && _%%NAME%%_add_paths
-    if [[ ${#COMPREPLY[@]} == 1 && ($COMPREPLY == *[=:/] || $delimiter || $typed == -*[:,]) ]]; then
+    if [[ ${#COMPREPLY[@]} == 1 && ($COMPREPLY == *[=:/,] || $delimiter || $typed == -*[:,]) ]]; then
         compopt -o nospace 2>/dev/null
     fi
     return 0

@@ -8,24 +8,55 @@ _%%NAME%%_offers() {
     esac
 }
 
-_%%NAME%%_complete() {
-    local word=$PREFIX paths=0 delimiter= typed= MATCH MBEGIN MEND
-    local -a offers match mbegin mend
-    local sub_option='^(-[^=,]*:)(.*,)?([^,=]*=)?([^,]*)$'
+# Sets key if the words before leave the cursor at a value or past the options, and is_operand for the latter.
+_%%NAME%%_read_words() {
+    local earlier paths delimiter
+    local -a offers
+    local -i count=0
+    for earlier in "${(@Q)words[2,CURRENT-1]}"; do
+        if [[ -n $key && -z $is_operand ]]; then
+            key=
+        elif [[ -n $is_operand || $earlier != [-@]?* ]]; then
+            count+=1
+            _%%NAME%%_offers "after $count" && key="after $count" is_operand=1 && return
+        elif [[ $earlier == -- ]]; then
+            key=positional is_operand=1
+        elif _%%NAME%%_offers "$earlier "; then
+            key="$earlier "
+        fi
+    done
+}
 
-    if (( ${words[(i)--]} < CURRENT )); then
-        _%%NAME%%_offers positional
-    elif [[ $word != --* ]] && _%%NAME%%_offers "${(Q)words[CURRENT-1]} "; then
-        :
-    elif [[ $word =~ $sub_option ]] && _%%NAME%%_offers "$match[1]$match[3]"; then
-        typed=$match[1]$match[2]$match[3]
-    elif [[ $word =~ '^-[^=]*=' ]]; then
-        typed=$MATCH
-        _%%NAME%%_offers $typed
+# Extends key by the longest start of the word that is one, and sets typed to that. A delimiter starts an item afresh.
+_%%NAME%%_read_word() {
+    local text=$key list= separator= paths delimiter
+    local -a offers
+    local -i i
+    [[ -n $key ]] && _%%NAME%%_offers "$key" && list=$key separator=$delimiter
+    for (( i = 1; i <= $#word; i++ )); do
+        text+=$word[i]
+        if _%%NAME%%_offers "$text"; then
+            key=$text typed=$word[1,i]
+            [[ -n $separator ]] || list=$key separator=$delimiter
+        elif [[ $word[i] == "$separator" ]]; then
+            key=$list text=$list typed=$word[1,i]
+        fi
+    done
+}
+
+_%%NAME%%_complete() {
+    local word=$PREFIX key= is_operand= paths=0 delimiter= typed=
+    local -a offers
+    (( CURRENT > 2 )) && _%%NAME%%_read_words
+    if [[ -z $is_operand ]]; then
+        [[ $word == --* ]] && key=
+        [[ -n $key || $word == [-@]* ]] && _%%NAME%%_read_word
+    fi
+
+    if [[ -n $key ]]; then
+        _%%NAME%%_offers "$key"
     elif [[ $word == -* ]]; then
-        _%%NAME%%_offers $word[1,2] || _%%NAME%%_offers -
-    elif [[ $word == @* ]] && _%%NAME%%_offers @; then
-        typed=@
+        _%%NAME%%_offers "names$word[1,2]" || _%%NAME%%_offers names
     else
         _%%NAME%%_offers positional
     fi
@@ -36,8 +67,8 @@ _%%NAME%%_complete() {
         PREFIX=$HOME/${PREFIX#*/}
     fi
 
-    # A word that ends in = or : is not finished, so no space follows it.
-    local unfinished='([^:]|\\:)#(=|\\:)(|:*)'
+    # A word that ends in =, : or a comma is not finished, so no space follows it.
+    local unfinished='([^:]|\\:)#(=|,|\\:)(|:*)'
     local -a open=(${(M)offers:#$~unfinished}) closed=(${offers:#$~unfinished}) ending
     [[ -n $delimiter || $typed == -*[:,] ]] && ending=(-q -S ${delimiter:-,})
     local found=1

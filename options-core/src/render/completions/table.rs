@@ -1,12 +1,15 @@
 //! What can be typed where, for every shell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+
+use options_table::name::NEGATION;
 
 use crate::grammar::write::Writer;
+use crate::grammar::write::forms::{own_name, signs};
 use crate::prose;
 use crate::schema::built_in::BuiltIn;
 use crate::schema::{BuiltInFlag, OptionDescriptor, Role, Schema};
-use crate::syntax::{Sign, Syntax};
+use crate::syntax::{Sign, SingleDash, Syntax};
 use crate::value::{Container, ValueKind};
 
 /// An integer with a range this small is offered value by value.
@@ -14,14 +17,14 @@ const MOST_NUMBERS: i128 = 10;
 
 /// A key says where the cursor is:
 ///
-/// | Key | After |
+/// | Key | Where |
 /// |---|---|
-/// | `-` | a dash |
-/// | `--`, `-X` | those two characters, if they start names in another form than the syntax's own |
-/// | `--arch=`, `--dump:`, `--dump:folder=` | that text, in the same word |
-/// | `--arch ` | that word |
-/// | `@` | an `@` |
-/// | `positional` | anything else |
+/// | `--arch=`, `--dump:`, `--dump:folder=`, `-f`, `@` | after that text, in the same word. The longest counts |
+/// | `--arch `, `-C `, `-C lto=` | the same, where the text starts in the word before |
+/// | `names` | in any other word that starts with a dash |
+/// | `names--`, `names-X` | the same, if those two characters start names in another form than the syntax's own |
+/// | `after 1` | anywhere after that many positionals, because a trailing list has started |
+/// | `positional` | anywhere else |
 pub(super) struct Offers {
     pub(super) offers: Vec<(Vec<String>, Offer)>,
 }
@@ -51,7 +54,6 @@ struct Builder {
     names: Vec<Word>,
     /// The same options after the syntax's other leads.
     other_names: Vec<Word>,
-    sub_options: HashMap<String, Vec<Word>>,
     offers: Vec<(Vec<String>, Offer)>,
     /// Keys with the same offer share an entry.
     indices: HashMap<Offer, usize>,
@@ -60,32 +62,34 @@ struct Builder {
 impl Offers {
     pub(super) fn new(schema: &Schema) -> Self {
         let mut builder = Builder::default();
-        let named = || schema.descriptors().iter().filter(|option| option.role() == Role::Named);
-        named().for_each(|option| builder.option(schema, option));
+        // An ordered list is typed through its variants, and what takes unknown options is never named.
+        let is_typed = |it: &&OptionDescriptor| !it.value_type().is_ordered() && !it.takes_unknown();
+        let (named, unnamed): (Vec<_>, Vec<_>) =
+            schema.declarations().filter(is_typed).partition(|option| option.role() == Role::Named);
+        named.iter().for_each(|option| builder.name(schema, option));
+        builder.names.extend(schema.shorthands().iter().map(|shorthand| Word::new(shorthand.word(), "")));
         schema.built_in_flags().for_each(|flag| builder.flag(schema, flag));
-        for compound in named().filter(|option| option.value_type().is_compound()) {
-            let words = builder.sub_options.remove(compound.name()).unwrap_or_default();
-            builder.add(spellings(schema, compound.name(), ":"), Offer { words, ..Offer::default() });
-        }
+        named.iter().for_each(|option| builder.value(schema, option, &named));
 
         let mut positional = Offer::default();
-        for option in schema.descriptors().iter().filter(|option| option.role() != Role::Named) {
+        for (index, option) in unnamed.iter().enumerate() {
             let Offer { words, has_paths, .. } = values(option);
             positional.has_paths |= has_paths || words.is_empty() && option.value_type().kind() == ValueKind::Text;
             positional.words.extend(words);
+            if option.is_trailing() {
+                builder.add(vec![format!("after {}", index + 1)], Offer { has_paths: true, ..Offer::default() });
+            }
         }
         builder.add(vec!["positional".to_owned()], positional);
         if schema.response_files().is_some() {
             builder.add(vec!["@".to_owned()], Offer { has_paths: true, ..Offer::default() });
         }
-        let mut starts: Vec<&str> = leads(schema.syntax()).skip(1).map(|lead| &lead[..2]).collect();
-        starts.dedup();
+        let starts: BTreeSet<String> = builder.other_names.iter().map(|it| it.text.chars().take(2).collect()).collect();
         for start in starts {
-            let names = builder.other_names.iter().chain(&builder.names);
-            let words = names.filter(|name| name.text.starts_with(start)).cloned().collect();
-            builder.add(vec![start.to_owned()], Offer { words, ..Offer::default() });
+            let words = builder.all_names().filter(|name| name.text.starts_with(&start)).cloned().collect();
+            builder.add(vec![format!("names{start}")], Offer { words, ..Offer::default() });
         }
-        let mut offers = vec![(vec!["-".to_owned()], Offer { words: builder.names, ..Offer::default() })];
+        let mut offers = vec![(vec!["names".to_owned()], Offer { words: builder.names, ..Offer::default() })];
         offers.append(&mut builder.offers);
         Self { offers }
     }
@@ -93,6 +97,9 @@ impl Offers {
 
 impl Builder {
     fn add(&mut self, keys: Vec<String>, offer: Offer) {
+        if keys.is_empty() {
+            return;
+        }
         let index = *self.indices.entry(offer).or_insert_with_key(|offer| {
             self.offers.push((Vec::new(), offer.clone()));
             self.offers.len() - 1
@@ -100,44 +107,56 @@ impl Builder {
         self.offers[index].0.extend(keys);
     }
 
-    fn option(&mut self, schema: &Schema, option: &OptionDescriptor) {
+    fn all_names(&self) -> impl Iterator<Item = &Word> {
+        self.other_names.iter().chain(&self.names)
+    }
+
+    /// Adds the words that start an option. A family offers those of its members.
+    fn name(&mut self, schema: &Schema, option: &OptionDescriptor) {
         let (syntax, name, value_type) = (schema.syntax(), option.name(), option.value_type());
-        let stands_alone = value_type.is_switch() || option.bare().is_some();
-        let endings = [
-            stands_alone.then_some(""),
-            (!value_type.is_switch()).then_some("="),
-            value_type.is_compound().then_some(":"),
-        ];
-        let forms = || endings.into_iter().flatten();
-
-        for lead in leads(syntax).filter(|_| option.deprecated().is_none()) {
-            let is_own = lead == syntax.lead();
+        if option.deprecated().is_some() {
+            return;
+        }
+        for lead in leads(syntax, name).filter(|_| option.family().is_none()) {
             let has_signs = syntax.prefixes.iter().any(|&(it, sign)| sign != Sign::None && it.starts_with(lead));
-            let writer = if has_signs { Writer::Native(syntax) } else { Writer::Portable };
-            let word = |text: String, help| Word::new(text.replacen(&writer.name(""), lead, 1), help);
+            let style = if has_signs && value_type.is_switch() { syntax } else { &Syntax::GNU };
+            let word = |text: String, help| Word::new(text.replacen(style.lead(), lead, 1), help);
             let spell = |ending: &str| match ending {
-                "" if value_type.is_switch() => writer.switch(name, true),
-                _ => writer.name(name) + ending,
+                "" => style.spell_switch(name, true),
+                _ => style.spell(name) + ending,
             };
-            let names = if is_own { &mut self.names } else { &mut self.other_names };
-            names.extend(forms().map(|ending| word(spell(ending), option.help())));
-            names.extend(option.short().filter(|_| is_own).map(|short| Word::new(format!("-{short}"), option.help())));
-            names.extend(value_type.is_negatable().then(|| word(writer.negation(option), "")));
+            let names = if lead == syntax.lead() { &mut self.names } else { &mut self.other_names };
+            names.extend(endings(option).map(|ending| word(spell(ending), option.help())));
+            names.extend(value_type.is_negatable().then(|| word(style.spell_switch(name, false), "")));
         }
+        self.names.extend(option.short().map(|short| Word::new(format!("-{short}"), option.help())));
+        self.names.extend(option.spellings().iter().map(|&spelling| Word::new(spelling, option.help())));
+    }
 
-        let mut keys = Vec::new();
-        for name in [name].into_iter().chain(option.aliases().iter().map(String::as_str)) {
-            keys.extend(spellings(schema, name, "="));
-            keys.extend(spellings(schema, name, " ").into_iter().filter(|_| !stands_alone));
+    /// Adds what can follow an option. `all` are the options that could be inside it.
+    fn value(&mut self, schema: &Schema, option: &OptionDescriptor, all: &[&OptionDescriptor]) {
+        let inside = |holder: fn(&OptionDescriptor) -> Option<&str>, signs| {
+            let inner = all.iter().filter(|it| holder(it) == Some(option.name()) && it.deprecated().is_none());
+            inner.flat_map(|inner| settings(option, inner, signs)).collect::<Vec<_>>()
+        };
+        if option.value_type().is_compound() {
+            let words = inside(OptionDescriptor::parent, ["", NEGATION]);
+            self.add(named_keys(schema, option, ":"), Offer { words, has_paths: false, delimiter: Some(',') });
         }
-        keys.extend(option.short().filter(|_| !stands_alone).map(|short| format!("-{short} ")));
-        if let Some((parent, own)) = option.parent().and_then(|parent| Some((parent, name.get(parent.len() + 1..)?))) {
-            keys.extend(spellings(schema, parent, &format!(":{own}=")));
-            let words = self.sub_options.entry(parent.to_owned()).or_default();
-            words.extend(forms().map(|ending| Word::new([own, ending].concat(), option.help())));
-            words.extend(value_type.is_negatable().then(|| Word::new(Writer::Items.switch(own, false), "")));
+        let mut offer = values(option);
+        if option.value_type().is_family() {
+            offer.words = inside(OptionDescriptor::family, signs(schema, option));
+            offer.words.push(Word::new(BuiltIn::Help.name(), "List these settings."));
         }
-        self.add(keys, values(option));
+        for key in keys(schema, option) {
+            // What is joined to `-g` may also be the rest of `-gsplit-dwarf`.
+            let mut offer = offer.clone();
+            if !key.ends_with(['=', ' ']) {
+                let rests = self.all_names().filter_map(|it| Some((it.text.strip_prefix(&key)?, &it.help)));
+                offer.words.extend(rests.filter(|it| !it.0.is_empty()).map(|(rest, help)| Word::new(rest, help)));
+            }
+            self.add(vec![key], offer);
+        }
     }
 
     fn flag(&mut self, schema: &Schema, flag: &BuiltInFlag) {
@@ -149,6 +168,7 @@ impl Builder {
 
         let mut words: Vec<Word> = flag.choices().iter().map(|&choice| Word::new(choice, "")).collect();
         if flag.kind == BuiltIn::Help {
+            words.extend(schema.families().map(|family| Word::new(family.name(), family.help())));
             words.extend(schema.tags().iter().map(|tag| Word::new(tag.name(), tag.description())));
             let untagged = ["all", "expert", "debug"]
                 .into_iter()
@@ -161,14 +181,72 @@ impl Builder {
 }
 
 /// All that may come before a name: the syntax's own lead, and then the others.
-fn leads(syntax: &'static Syntax) -> impl Iterator<Item = &'static str> {
+fn leads(syntax: &'static Syntax, name: &str) -> impl Iterator<Item = &'static str> + use<> {
     let unsigned = syntax.prefixes.iter().filter(|(_, sign)| *sign == Sign::None).map(|&(prefix, _)| prefix);
-    let others = [Syntax::GNU.lead()].into_iter().chain(unsigned).filter(|&lead| lead != syntax.lead());
-    [syntax.lead()].into_iter().chain(others)
+    let one_dash = (syntax.single_dash_names == SingleDash::AllButO && !name.starts_with('o')).then_some("-");
+    let others = [Syntax::GNU.lead()].into_iter().chain(unsigned).chain(one_dash);
+    [syntax.lead()].into_iter().chain(others.filter(|&lead| lead != syntax.lead()))
 }
 
-fn spellings(schema: &Schema, name: &str, ending: &str) -> Vec<String> {
-    leads(schema.syntax()).map(|lead| [lead, name, ending].concat()).collect()
+/// What is offered after an option's name.
+fn endings(option: &OptionDescriptor) -> impl Iterator<Item = &'static str> + use<> {
+    let (alone, is_compound) = (option.option.stands_alone(), option.value_type().is_compound());
+    [alone.then_some(""), takes_value(option).then_some("="), is_compound.then_some(":")].into_iter().flatten()
+}
+
+fn takes_value(option: &OptionDescriptor) -> bool {
+    !option.value_type().is_switch() && !option.is_count()
+}
+
+/// The words that start a setting inside a family or a compound.
+fn settings(holder: &OptionDescriptor, option: &OptionDescriptor, signs: [&str; 2]) -> Vec<Word> {
+    let Some(own) = own_name(holder, option.name()) else { return Vec::new() };
+    let [on, off] = if option.value_type().is_switch() { signs } else { ["", NEGATION] };
+    let word = |ending: &str| Word::new([if ending.is_empty() { on } else { "" }, own, ending].concat(), option.help());
+    let negation = option.value_type().is_negatable().then(|| Word::new([off, own].concat(), ""));
+    endings(option).map(word).chain(negation).collect()
+}
+
+/// Every text that the option's value can follow.
+fn keys(schema: &Schema, option: &OptionDescriptor) -> Vec<String> {
+    let (takes_value, needs_value) = (takes_value(option), !option.option.stands_alone());
+    // There are hundreds of booleans in a family, and nobody gives them a value.
+    let mut keys = if takes_value || option.family().is_none() { named_keys(schema, option, "=") } else { Vec::new() };
+    if needs_value && option.family().is_none() {
+        keys.extend(full_names(schema, option, " "));
+    }
+    let short = option.short().map(|short| format!("-{short}"));
+    let joins_short = schema.syntax().is_literal || option.value_type().is_family();
+    let spellings = option.spellings().iter().map(|&spelling| (spelling.to_owned(), true));
+    for (word, is_joined) in spellings.chain(short.map(|short| (short, joins_short))) {
+        keys.extend((needs_value && !word.ends_with(['=', ','])).then(|| format!("{word} ")));
+        keys.extend((takes_value && is_joined).then_some(word));
+    }
+    keys
+}
+
+/// The option's names wherever they can stand, each with this ending.
+fn named_keys(schema: &Schema, option: &OptionDescriptor, ending: &str) -> Vec<String> {
+    let inside = |holder: &OptionDescriptor, keys: Vec<String>| {
+        let own: Vec<&str> = names(option).filter_map(|name| own_name(holder, name)).collect();
+        keys.iter().flat_map(|key| own.iter().map(move |own| [key, *own, ending].concat())).collect::<Vec<_>>()
+    };
+    let mut found = match schema.families().find(|family| Some(family.name()) == option.family()) {
+        Some(family) => inside(family, keys(schema, family)),
+        None => full_names(schema, option, ending),
+    };
+    if let Some(compound) = option.parent().and_then(|parent| schema.descriptor(parent)) {
+        found.extend(inside(compound, named_keys(schema, compound, ":")));
+    }
+    found
+}
+
+fn full_names(schema: &Schema, option: &OptionDescriptor, ending: &str) -> Vec<String> {
+    names(option).flat_map(|name| leads(schema.syntax(), name).map(move |lead| [lead, name, ending].concat())).collect()
+}
+
+fn names(option: &OptionDescriptor) -> impl Iterator<Item = &str> {
+    [option.name()].into_iter().chain(option.aliases().iter().map(String::as_str))
 }
 
 fn values(option: &OptionDescriptor) -> Offer {

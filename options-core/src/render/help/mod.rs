@@ -6,13 +6,12 @@ use std::fmt;
 use std::io;
 
 use self::page::Page;
-use super::entry::{self, Chapter};
+use super::entry::{self, AUDIENCES, Selection};
+use crate::grammar::write::{Writer, forms};
 use crate::name;
-use crate::schema::{Audience, BuiltInFlag, OptionDescriptor, Schema};
+use crate::schema::{Audience, BuiltInFlag, OptionDescriptor, Role, Schema, Shorthand};
 use crate::style::Palette;
 use crate::text::{listed, quoted};
-
-const AUDIENCES: [Audience; 3] = [Audience::User, Audience::Expert, Audience::Debug];
 
 /// The text of `--help`, at any width and for any writer.
 ///
@@ -48,7 +47,7 @@ impl<'a> Help<'a> {
         Self { schema, program, topic: "", width: 100, palette: Palette::default() }
     }
 
-    /// What follows `--help=`: `all`, a tag, an audience, or a word to find in names and help.
+    /// What follows `--help=`: a family, `all`, a tag, an audience, or a word to find in names and help.
     pub fn topic(self, topic: &'a str) -> Self {
         Self { topic: topic.trim(), ..self }
     }
@@ -76,32 +75,58 @@ impl<'a> Help<'a> {
         let mut page = Page::new(self.width, self.palette);
         let is_topic = |name: &str| options_table::name::alike(name.as_bytes(), self.topic.as_bytes());
         let tag = self.schema.tags().iter().find(|tag| is_topic(tag.name()));
-        if self.topic.is_empty() || is_topic("all") {
+        let families = self.schema.families().map(|family| (family.name(), family.option.id));
+        if let Some(family) = name::pick(self.topic.as_bytes(), families) {
+            self.family(&mut page, self.schema.describe(family));
+        } else if self.topic.is_empty() || is_topic("all") {
             self.overview(&mut page, !self.topic.is_empty());
         } else if tag.is_some() || AUDIENCES.iter().any(|audience| is_topic(audience.name())) {
             if let Some(tag) = tag.filter(|tag| !tag.description().is_empty()) {
                 page.paragraph(&format!("{}: {}", tag.name(), tag.description()));
             }
-            let has_topic = |option: &OptionDescriptor| {
-                is_topic(option.audience().name()) || option.tags().iter().any(|tag| is_topic(tag))
-            };
-            self.list(&mut page, &entry::chapters(self.schema, false, &has_topic, &|_| false), false);
+            let has_topic = |option: &OptionDescriptor| self.topics_of(option).any(is_topic);
+            self.list(&mut page, Selection { option: &has_topic, ..Selection::NONE });
         } else {
             self.search(&mut page);
         }
         page.finish()
     }
 
+    /// An option's audience and tags. A variant also has the tags of its list.
+    fn topics_of(&self, option: &OptionDescriptor) -> impl Iterator<Item = &'static str> + use<> {
+        let list = option.list().and_then(|list| self.schema.descriptor(list));
+        let tags = option.tags().iter().chain(list.map_or(&[][..], OptionDescriptor::tags));
+        tags.copied().chain([option.audience().name()])
+    }
+
+    /// The family's own entry, its members for every audience, and the shorthands that look like them.
+    fn family(&self, page: &mut Page, family: &OptionDescriptor) {
+        let opening = forms::opening(self.schema, family).head();
+        let option = |it: &OptionDescriptor| {
+            it.option.id == family.option.id || it.family() == Some(family.name()) && !it.value_type().is_ordered()
+        };
+        let shorthand = |it: &Shorthand| it.word().starts_with(&opening);
+        self.list(page, Selection { option: &option, shorthand: &shorthand, ..Selection::NONE });
+    }
+
     fn overview(&self, page: &mut Page, shows_all: bool) {
         let schema = self.schema;
         page.prose(&schema.about(), 0);
         page.usage(self.program, &entry::usage(schema));
-        let is_shown =
-            |option: &OptionDescriptor| shows_all || option.audience() == Audience::User || option.is_required();
-        page.chapters(&entry::chapters(schema, false, &is_shown, &|_| true), false);
+        let is_for_users = |option: &OptionDescriptor| option.audience() == Audience::User;
+        // A family stands for its members, and variants for their list.
+        let is_listed = |it: &OptionDescriptor| {
+            (it.family().is_none() || it.role() != Role::Named) && !it.value_type().is_ordered()
+        };
+        let is_shown = |it: &OptionDescriptor| shows_all || is_for_users(it) && is_listed(it) || it.is_required();
+        let shorthand = |it: &Shorthand| {
+            shows_all || it.settings().iter().filter_map(|(name, _)| schema.descriptor(name)).any(is_for_users)
+        };
+        let shows = Selection { is_full: false, option: &is_shown, shorthand: &shorthand, ..Selection::ALL };
+        page.chapters(&entry::chapters(schema, shows), false);
 
         let count = |belongs: &dyn Fn(&OptionDescriptor) -> bool| {
-            schema.descriptors().iter().filter(|option| belongs(option)).count()
+            schema.declarations().filter(|option| !option.value_type().is_ordered() && belongs(option)).count()
         };
         let mut topics: Vec<(&str, &str)> = schema.tags().iter().map(|tag| (tag.name(), tag.description())).collect();
         for (audience, description) in [
@@ -114,12 +139,10 @@ impl<'a> Help<'a> {
         }
         let mut counted: Vec<(&str, &str, usize)> = topics
             .into_iter()
-            .map(|(name, text)| {
-                (name, text, count(&|option| option.audience().name() == name || option.tags().contains(&name)))
-            })
+            .map(|(name, text)| (name, text, count(&|option| self.topics_of(option).any(|topic| topic == name))))
             .collect();
         if count(&|option| !is_shown(option)) > 0 {
-            counted.push(("all", "Everything", schema.descriptors().len()));
+            counted.push(("all", "Everything", count(&|_| true)));
         }
         let rows = counted.into_iter().filter(|&(.., count)| count > 0).map(|(name, text, count)| {
             let text = format!("{} ({count} option{})", text.trim_end_matches('.'), if count == 1 { "" } else { "s" });
@@ -134,25 +157,29 @@ impl<'a> Help<'a> {
         let lead = self.schema.syntax().lead();
         let word = fold(self.topic.strip_prefix(lead).unwrap_or(self.topic).trim_start_matches(['-', '+']));
         let mentions = |text: &str| fold(text).contains(&word);
+        // `-MF` and `-ftree-vrp` are no part of a name.
+        let is_typed = |option: &OptionDescriptor| {
+            option.spellings().iter().any(|it| mentions(it)) || Writer::Native(self.schema).option(option) == self.topic
+        };
         let shows_option = |option: &OptionDescriptor| {
             mentions(option.name())
+                || is_typed(option)
                 || mentions(option.help())
                 || option.aliases().iter().any(|alias| mentions(alias))
                 || option.choices().any(|choice| mentions(choice.name()) || mentions(&choice.help()))
         };
         let shows_flag = |flag: &BuiltInFlag| mentions(flag.name());
-        self.list(page, &entry::chapters(self.schema, true, &shows_option, &shows_flag), true);
+        let shorthand = |shorthand: &Shorthand| mentions(shorthand.word());
+        self.list(page, Selection { is_full: true, option: &shows_option, shorthand: &shorthand, flag: &shows_flag });
     }
 
-    fn list(&self, page: &mut Page, chapters: &[Chapter<'_>], is_full: bool) {
-        page.chapters(chapters, is_full);
+    fn list(&self, page: &mut Page, shows: Selection<'_>) {
+        let chapters = entry::chapters(self.schema, shows);
+        page.chapters(&chapters, shows.is_full);
         if chapters.is_empty() {
             let tags = self.schema.tags().iter().map(|tag| tag.name());
-            let words = self
-                .schema
-                .descriptors()
-                .iter()
-                .flat_map(|option| option.name().split(['-', '.']).chain([option.name()]));
+            let words =
+                self.schema.declarations().flat_map(|option| option.name().split(['-', '.']).chain([option.name()]));
             let mut near = name::suggest(self.topic.as_bytes(), tags.chain(words));
             near.retain(|name| name != self.topic);
             near.push("all".to_owned());

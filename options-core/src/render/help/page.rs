@@ -226,6 +226,5 @@ impl Page {
 }
 
 fn name_start(entry: &Entry<'_>, short_width: usize) -> usize {
-    let is_positional = !entry.name.starts_with('-');
-    MARGIN + if is_positional { 0 } else { short_width } + if entry.is_sub_option { MARGIN } else { 0 }
+    MARGIN + if entry.is_positional { 0 } else { short_width } + if entry.is_sub_option { MARGIN } else { 0 }
 }
