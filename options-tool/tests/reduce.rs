@@ -108,3 +108,10 @@ fn what_cannot_be_reduced_is_an_error() {
         );
     }
 }
+
+#[test]
+fn the_command_needs_no_dashes_before_it() {
+    let (status, result, _) =
+        reduce(&folder("trailing"), &["sh", "-c", "case $0 in *sink*) exit 1;; esac", "{}", "--help"]);
+    assert_eq!((status, &*result), (0, "function(sink)\n"));
+}

@@ -39,7 +39,7 @@ struct Options {
     timeout: Option<f64>,
 
     /// The command and its arguments, such as `opt -passes={} -disable-output a.ll`.
-    #[option(remainder)]
+    #[option(positional, trailing)]
     command: Vec<OsString>,
 }
 
