@@ -11,6 +11,7 @@ mod parse;
 mod passes;
 mod report;
 mod run;
+mod warnings;
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};
@@ -37,8 +38,11 @@ fn main() -> ExitCode {
 fn compile(options: &Resolved<Options>) -> Outcome<()> {
     let path = options.input.display();
     let source = std::fs::read_to_string(&options.input).map_err(|error| format!("cannot read {path}: {error}"))?;
-    let module = parse::module(&source).map_err(|error| format!("{path}:{error}"))?;
+    let mut module = parse::module(&source).map_err(|error| format!("{path}:{error}"))?;
+    say("parsed", &module, options.verbose)?;
+    warnings::check(&mut module, &options.warn, &mut io::stderr())?;
     let module = passes::optimize(module, options)?;
+    say("optimized", &module, options.verbose)?;
 
     let mut out = BufWriter::new(io::stdout().lock());
     let dump = &options.dump;
@@ -54,4 +58,14 @@ fn compile(options: &Resolved<Options>) -> Outcome<()> {
         writeln!(out, "main returned {result}")?;
     }
     Ok(out.flush()?)
+}
+
+fn say(step: &str, module: &ir::Module, verbosity: u8) -> io::Result<()> {
+    if verbosity >= 1 {
+        writeln!(io::stderr(), "functions {step}: {}", module.len())?;
+    }
+    for function in module.iter().filter(|_| verbosity >= 2) {
+        writeln!(io::stderr(), "  {}: {} instructions", function.name, ir::size(&function.body))?;
+    }
+    Ok(())
 }

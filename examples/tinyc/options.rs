@@ -8,6 +8,7 @@ use options_core::{CompilerOptions, Compound, Regex};
 
 use crate::passes::{Pass, dce, fold, inline, unroll};
 use crate::report::Event;
+use crate::warnings;
 
 /// Optimizes a program, prints its IR and runs it.
 #[derive(Clone, CompilerOptions)]
@@ -32,6 +33,14 @@ pub struct Options {
     /// Run the program.
     #[option(default = true, untracked)]
     pub run: bool,
+
+    /// Say each step on standard error. Twice, also each function's size.
+    #[option(short = 'v', count, untracked)]
+    pub verbose: u8,
+
+    /// Warnings.
+    #[option(family, spelling = "-W", untracked)]
+    pub warn: warnings::Options,
 
     #[option(flatten, per_function)]
     pub fold: fold::Options,

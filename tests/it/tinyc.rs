@@ -296,3 +296,15 @@ proptest! {
         prop_assert_eq!(found, expected);
     }
 }
+
+#[test]
+fn verbosity_counts_and_warnings_are_a_family() {
+    let folder = Folder::new();
+    let source = folder.write("a.tiny", "fn idle() { return 1; }\nfn main() { print 1; print 2; return 0; }\n");
+    let said = |args: &[&str]| outcome(tinyc(args).arg(&source)).2;
+    assert_eq!(said(&["-v"]), "functions parsed: 2\nfunctions optimized: 1\n");
+    assert!(said(&["-vv"]).contains("\n  main: 2 instructions\n"));
+    assert_eq!(said(&["-Wlarger-than=1"]), "warning: `main` has 2 instructions\n");
+    assert_eq!(said(&["-Wunused"]), "warning: `idle` is never called\n");
+    assert_eq!(said(&["-Wunused", "-Wno-unused"]), "");
+}
