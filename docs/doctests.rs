@@ -12,6 +12,7 @@ pages! {
     readme "../README.md"
     attributes "attributes.md"
     values "values.md"
+    drivers "drivers.md"
     resolving "resolving.md"
     filters "filters.md"
     output "output.md"

@@ -123,7 +123,8 @@ pub mod __private;
 /// Declares options: each field is one, and its doc comment is its help.
 ///
 /// It implements [`CompilerOptions`](trait@CompilerOptions), and `Default` with the values that no
-/// arguments give. This example has every key; `docs/attributes.md` in the repository explains each.
+/// arguments give. These two examples have every key but those for the parameters of passes;
+/// `docs/attributes.md` in the repository explains each.
 ///
 /// ```
 /// # use std::path::PathBuf;
@@ -165,6 +166,40 @@ pub mod __private;
 /// }
 ///
 /// assert_eq!(Options::from_args(["-O0", "--cc-inline-max-depth=3"])?.inliner.max_depth, 3);
+/// # Ok::<(), options_core::Error>(())
+/// ```
+///
+/// The second has the keys for the command line of a driver, which `docs/drivers.md` explains.
+///
+/// ```
+/// # use std::path::PathBuf;
+/// # use options_core::{CompilerOptions, OrderedOptions};
+/// # #[derive(OrderedOptions)] enum Macro { #[option(short = 'D')] Define(String) }
+/// #[derive(CompilerOptions)]
+/// #[options(syntax = "gcc", shorthand("-mhaswell" => machine.avx2 = true))]
+/// struct Options {
+///     #[option(spelling = "-MF", output)]
+///     dependency_file: Option<PathBuf>,
+///     #[option(short = 'v', count)]
+///     verbose: u8,
+///     #[option(family, short = 'm')]
+///     machine: Machine,
+///     #[option(ordered)]
+///     macros: Vec<Macro>,
+///     #[option(positional, trailing)]
+///     program: Vec<String>,
+/// }
+///
+/// #[derive(CompilerOptions)]
+/// struct Machine {
+///     avx: bool,
+///     #[option(depends_on(avx))]
+///     avx2: bool,
+///     #[option(unknown)]
+///     others: Vec<String>,
+/// }
+///
+/// assert!(Options::from_args(["-DNDEBUG", "-mhaswell", "main.c", "--help"])?.machine.avx);
 /// # Ok::<(), options_core::Error>(())
 /// ```
 pub use options_derive::CompilerOptions;

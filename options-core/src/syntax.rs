@@ -1,6 +1,6 @@
 //! The ways of writing options. Each is a table of conventions over the one parser.
 
-/// How a program's options are written: `gnu`, `ark`, `graal` or `llvm`. Each also takes the `gnu` forms.
+/// How a program's options are written: `gnu`, `ark`, `graal`, `llvm`, `gcc` or `ld`. Each takes `--name=value`.
 ///
 /// ```
 /// use options_core::CompilerOptions;
