@@ -1,6 +1,5 @@
 //! The command lines of drivers in help, references and messages.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -170,6 +169,7 @@ fn all_and_a_search_find_members() {
         assert!(help(Gcc::schema(), topic).contains(&format!("  {entry}")), "{entry} in --help={topic}");
     }
     assert!(help(Gcc::schema(), "-idirafter").contains("-isystem <path>"));
+    assert_eq!(help(Gcc::schema(), "-f"), help(Gcc::schema(), "flags"));
 }
 
 #[test]
@@ -221,6 +221,7 @@ fn suggestions_are_spelled_as_users_write() {
         ("--ftree-vrp", "-ftree-vrp"),
         ("--no-tree-vrp", "-fno-tree-vrp"),
         ("-fno-tree-vpr", "-fno-tree-vrp"),
+        ("-fnoinline", "-fno-inline"),
         ("--max-depth=3", "--param max-depth"),
         ("--libary=m", "-l"),
         ("-isytsem", "-isystem"),
@@ -259,7 +260,7 @@ fn settings_read_back<T: CompilerOptions>() {
     let schema = T::schema();
     let page = written(|out| render::markdown(schema, "cc", out));
     let shown = |start: &str| page.split_once(start).unwrap().1.split_once("ets").unwrap().1.lines().next().unwrap();
-    let mut cases: BTreeMap<_, _> = BTreeMap::new();
+    let mut cases = Vec::new();
     cases.extend(schema.shorthands().iter().map(|it| (shown(&format!("### `{}`", it.word())), it.settings())));
     cases.extend(schema.presets().iter().map(|it| match it.conditions() {
         [_] => (shown("  - `-O1`"), it.settings()),
@@ -267,7 +268,7 @@ fn settings_read_back<T: CompilerOptions>() {
     }));
     assert!(cases.len() >= 2);
     for (line, settings) in cases {
-        let options = parsed::<T>(&line.replace(['`', ':', '\\'], ""));
+        let options = parsed::<T>(&line.trim_start_matches(':').replace(['`', '\\'], ""));
         for (name, value) in settings {
             assert_eq!(schema.descriptor(name).unwrap().value_in(&options).as_ref(), Some(value), "{name} in {line}");
         }
@@ -278,6 +279,18 @@ fn settings_read_back<T: CompilerOptions>() {
 fn what_presets_and_shorthands_are_said_to_set_reads_back() {
     settings_read_back::<Gcc>();
     settings_read_back::<Vm>();
+    macro_rules! in_syntaxes {
+        ($($syntax:literal)*) => {$({
+            #[derive(CompilerOptions)]
+            #[options(syntax = $syntax)]
+            struct Host {
+                #[option(flatten)]
+                vm: Vm,
+            }
+            settings_read_back::<Host>();
+        })*};
+    }
+    in_syntaxes!("ark" "graal" "llvm" "gcc" "ld");
 }
 
 /// Pieces that make a joined value look like another option, or a separate one like no value.

@@ -110,7 +110,10 @@ impl Wording<'_> {
             return mistake.with_text(whole).with_suggestions(spellings);
         }
         let negatable = declared.iter().filter(|(_, option)| option.value_type().is_negatable()).map(|&(name, _)| name);
-        let mut suggestions = negated(name).map(|positive| suggest(positive, negatable)).unwrap_or_default();
+        // ld's `-z norelro` has no dash, and must not be told of its opposite.
+        let undashed = || name.strip_prefix(b"no").filter(|rest| negatable.clone().any(|it| it.as_bytes() == *rest));
+        let mut suggestions =
+            negated(name).or_else(undashed).map(|positive| suggest(positive, negatable)).unwrap_or_default();
         suggestions.iter_mut().for_each(|name| name.insert_str(0, NEGATION));
         if suggestions.is_empty() {
             let built_ins = schema.built_ins(access).filter(|_| holder.is_none()).map(|flag| flag.name());

@@ -121,7 +121,7 @@ impl Form {
 
     /// Whether a longer spelling, shorthand or name would take the first word, as `-undef` does from `-u`.
     pub(super) fn is_misread(&self, schema: &Schema, typed: &[u8]) -> bool {
-        let word = if self.stem.contains(' ') { &typed[..self.known] } else { typed };
+        let word = typed.get(..self.known).filter(|_| self.stem.contains(' ')).unwrap_or(typed);
         let is_spelled = schema.plan().spellings_in(word).any(|(text, spelled)| {
             let takes_value = matches!(spelled, Spelled::Option(option) if !option.value_type().is_switch());
             text.len() > self.known && (takes_value || text.len() == word.len())

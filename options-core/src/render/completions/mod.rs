@@ -1,5 +1,6 @@
 //! Shell completions. A script is a table of quoted words and one fixed function, so no text becomes code.
 
+mod keys;
 mod table;
 
 use std::io;

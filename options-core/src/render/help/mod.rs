@@ -76,8 +76,10 @@ impl<'a> Help<'a> {
         let is_topic = |name: &str| options_table::name::alike(name.as_bytes(), self.topic.as_bytes());
         let tag = self.schema.tags().iter().find(|tag| is_topic(tag.name()));
         let families = self.schema.families().map(|family| (family.name(), family.option.id));
-        if let Some(family) = name::pick(self.topic.as_bytes(), families) {
-            self.family(&mut page, self.schema.describe(family));
+        let named = name::pick(self.topic.as_bytes(), families).map(|id| self.schema.describe(id));
+        let is_typed = |family: &&OptionDescriptor| forms::opening(self.schema, family).stem == self.topic;
+        if let Some(family) = named.or_else(|| self.schema.families().find(is_typed)) {
+            self.family(&mut page, family);
         } else if self.topic.is_empty() || is_topic("all") {
             self.overview(&mut page, !self.topic.is_empty());
         } else if tag.is_some() || AUDIENCES.iter().any(|audience| is_topic(audience.name())) {
