@@ -9,6 +9,7 @@ mod declarations;
 mod descriptors;
 mod driver_fixtures;
 mod drivers;
+mod drivers_shown;
 mod errors;
 mod files;
 mod files_as_written;

@@ -114,7 +114,7 @@ fn emit(input: &DeriveInput, events: &[Event<'_>]) -> TokenStream {
         if non_lifetimes(input).next().is_none() { quote!(#ident<#(#lifetimes),*>) } else { quote!(Self) };
     let descriptors = events.iter().map(descriptor);
     let names = events.iter().map(|Event { member: Member { name: Name { text, .. }, docs, .. }, .. }| {
-        quote!(__private::choice(#text, &[], #docs))
+        quote!(__private::choice(#text, [&[], &[]], #docs, false, __private::None))
     });
     let position = variants::position_method(input, events.iter().map(|event| event.variant));
     let visit = variants::match_self(input, events.iter().map(|event| visiting_arm(ident, event)));

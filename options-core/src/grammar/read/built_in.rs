@@ -31,6 +31,8 @@ pub(crate) enum Request {
 
 impl Reader<'_> {
     pub(super) fn built_in(&mut self, flag: BuiltIn, given: Given<'_>) {
+        // A name in its value is not part of what was typed before that.
+        self.head.clear();
         let text = match given {
             Given::Text(text) | Given::Item(text) => Some(text),
             Given::Nothing | Given::Negation => None,
