@@ -102,7 +102,7 @@ impl<'a> Wording<'a> {
             }
             Problem::Renamed { ref typed, option } => {
                 let is_variable =
-                    self.writer == Writer::Items && self.settings.layer(self.fault.location) == Layer::Environment;
+                    self.writer.is_items() && self.settings.layer(self.fault.location) == Layer::Environment;
                 let new =
                     self.option(option).variable().filter(|_| is_variable).map_or_else(|| self.name(option), quoted);
                 let mistake =

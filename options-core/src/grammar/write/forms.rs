@@ -130,8 +130,7 @@ impl Form {
         let one_dash = || start.strip_prefix(b"-").filter(|_| schema.syntax().single_dash_names != SingleDash::None);
         let name = start.strip_prefix(b"--").or_else(one_dash).filter(|_| start.len() > self.known);
         let mut names = name.into_iter().chain(name.and_then(negated));
-        self.kind != Kind::Name
-            && (is_spelled || names.any(|it| !matches!(schema.root().find(it, false), Found::Nothing)))
+        self.kind != Kind::Name && (is_spelled || names.any(|it| !matches!(schema.root().find(it), Found::Nothing)))
     }
 }
 

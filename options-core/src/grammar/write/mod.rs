@@ -118,10 +118,10 @@ impl Writer<'_> {
     /// An entry of an ordered list. Users write its variant, unless a positional would look like an option.
     fn entry(self, list: &OptionDescriptor, entry: &Value<'_>) -> Vec<Vec<u8>> {
         if let (Self::Native(schema), Value::Entry(name, value)) = (self, entry)
-            && let Some(variant) = schema.root().inside(list.option.id).and_then(|it| it.variant(name.as_bytes()))
+            && let Some(variant) = schema.root().inside(list.option.id()).and_then(|it| it.variant(name.as_bytes()))
             && (variant.is_named() || !matches!(*value.spelling(), [b'-' | b'@', ..]))
         {
-            return self.words(schema.describe(variant.id), value);
+            return self.words(schema.describe(variant.id()), value);
         }
         self.assignment(list, &entry.spelling())
     }

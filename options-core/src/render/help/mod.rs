@@ -75,7 +75,7 @@ impl<'a> Help<'a> {
         let mut page = Page::new(self.width, self.palette);
         let is_topic = |name: &str| options_table::name::alike(name.as_bytes(), self.topic.as_bytes());
         let tag = self.schema.tags().iter().find(|tag| is_topic(tag.name()));
-        let families = self.schema.families().map(|family| (family.name(), family.option.id));
+        let families = self.schema.families().map(|family| (family.name(), family.option.id()));
         let named = name::pick(self.topic.as_bytes(), families).map(|id| self.schema.describe(id));
         let is_typed = |family: &&OptionDescriptor| forms::opening(self.schema, family).stem == self.topic;
         if let Some(family) = named.or_else(|| self.schema.families().find(is_typed)) {
@@ -105,7 +105,7 @@ impl<'a> Help<'a> {
     fn family(&self, page: &mut Page, family: &OptionDescriptor) {
         let opening = forms::opening(self.schema, family).head();
         let option = |it: &OptionDescriptor| {
-            it.option.id == family.option.id || it.family() == Some(family.name()) && !it.value_type().is_ordered()
+            it.option.id() == family.option.id() || it.family() == Some(family.name()) && !it.value_type().is_ordered()
         };
         let shorthand = |it: &Shorthand| it.word().starts_with(&opening);
         self.list(page, Selection { option: &option, shorthand: &shorthand, ..Selection::NONE });
