@@ -21,6 +21,8 @@ pub(crate) struct Decisions {
     /// The index of each override among the settings.
     pub(super) overrides: Vec<usize>,
     pub(super) edits: Vec<Edits>,
+    /// Whether any rule has given a value since they were last withdrawn.
+    pub(super) has_implied: bool,
     pub(super) is_unlocked: bool,
     pub(super) unstable: Vec<Unstable>,
     /// Makes the defaults, if some were given at run time.
@@ -99,6 +101,7 @@ impl Decisions {
             latest_layer: 0,
             overrides: Vec::new(),
             edits: Vec::new(),
+            has_implied: false,
             is_unlocked: false,
             unstable: Vec::new(),
             run_time_defaults: None,

@@ -80,13 +80,14 @@ impl Engine<'_> {
             None => self.slot(&implied.option).switch(implied.value == Value::Bool(true)).expect(A_FEATURE_IS_A_BOOL),
         }
         self.decisions.decide_open(implied.option.id(), Cause::rule(rule));
+        self.decisions.has_implied = true;
         self.redo_edits(&implied.option);
     }
 
     /// Gives implied options their defaults back, so that the rules can decide again.
     pub(super) fn withdraw_implied(&mut self) {
-        let mut defaults = None;
-        for option in &self.plan.targets {
+        let (mut defaults, has_implied) = (None, std::mem::take(&mut self.decisions.has_implied));
+        for option in if has_implied { &*self.plan.targets } else { &[] } {
             if self.decisions.is_implied(option.id()) {
                 self.restore_default(option, &mut defaults);
             }

@@ -296,7 +296,8 @@ impl Reader<'_> {
         while let (flag, Some(target), rest) = self.first_short(text) {
             self.head.clear();
             if self.is_exact || matches!(target, Target::Option(option) if !option.has_value()) {
-                self.head.extend([b"-", flag].into_iter().flatten());
+                self.head.push(b'-');
+                self.head.extend_from_slice(flag);
             }
             match (target, rest) {
                 _ if self.continues_cluster(target, rest) => self.give(target, Given::Nothing),
@@ -314,7 +315,8 @@ impl Reader<'_> {
 
     /// The flag at the start of the text, what it sets, and the rest.
     fn first_short<'t>(&self, text: &'t [u8]) -> (&'t [u8], Option<Target>, &'t [u8]) {
-        let first = text[..text.len().min(4)].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        let decode = || text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
+        let first = text.first().filter(|byte| byte.is_ascii()).map(|&byte| char::from(byte)).or_else(decode);
         let help = (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
         let target = first.and_then(|short| self.plan.short(short)).map(Target::Option).or(help);
         let (flag, rest) = text.split_at(first.map_or(1, char::len_utf8));

@@ -11,21 +11,23 @@ impl Plan {
         let mut builder = Builder { plan: Self::default(), root, path: Vec::new(), defaults, scratch: None };
         builder.visit(root, None);
         let mut plan = builder.plan;
-        plan.spellings.sort_by_key(|&(text, _)| text);
+        plan.shorts.sort_unstable_by_key(|&(short, _)| short);
+        plan.spellings.sort_unstable_by_key(|&(text, _)| text);
         if !plan.implications.is_empty() {
             plan.order_rules(root);
-            plan.add_followers();
-            plan.order_rules(root);
-            plan.targets =
-                plan.implications.iter().flat_map(|rule| &rule.values).map(|implied| implied.option).collect();
-            plan.targets.sort_by_key(|option| option.id());
-            plan.targets.dedup_by_key(|option| option.id());
+            if plan.add_followers() {
+                plan.order_rules(root);
+            }
+            let mut by_id = vec![None; root.table.total() as usize];
+            plan.implications.iter().flat_map(|rule| &rule.values).for_each(|it| by_id[it.option.id() as usize] = Some(it.option));
+            plan.targets = by_id.into_iter().flatten().collect();
         }
         plan
     }
 
-    /// A rule that turns a feature on or off does the same to those that follow it.
-    fn add_followers(&mut self) {
+    /// A rule that turns a feature on or off does the same to those that follow it. Returns whether any does.
+    fn add_followers(&mut self) -> bool {
+        let mut has_added = false;
         for rule in &mut self.implications {
             for index in 0..rule.values.len() {
                 let ImpliedValue { option, value: Value::Bool(on), .. } = rule.values[index] else { continue };
@@ -33,10 +35,12 @@ impl Plan {
                     let is_condition = rule.conditions.iter().any(|condition| condition.option.id() == option.id());
                     if !is_condition && rule.value_of(option.id()).is_none() {
                         rule.values.push(ImpliedValue { option, assignment: None, value: Value::Bool(on) });
+                        has_added = true;
                     }
                 }
             }
         }
+        has_added
     }
 
     /// A cycle of declared rules does not compile. If the followers of features make one, the order stays as it is.

@@ -14,6 +14,7 @@ use crate::table::{Inherited, OptionRef, Scope};
 
 #[derive(Default)]
 pub(crate) struct Plan {
+    /// Sorted.
     shorts: Vec<(char, OptionRef)>,
     /// Sorted by their text.
     pub(crate) spellings: Vec<(&'static str, Spelled)>,
@@ -48,7 +49,7 @@ pub(crate) enum Spelled {
 
 impl Plan {
     pub(crate) fn short(&self, flag: char) -> Option<OptionRef> {
-        self.shorts.iter().find(|(short, _)| *short == flag).map(|&(_, option)| option)
+        self.shorts.binary_search_by_key(&flag, |&(short, _)| short).ok().map(|index| self.shorts[index].1)
     }
 
     /// The spellings and shorthands that a word starts with, longest first. Each has at least two bytes.
@@ -56,10 +57,10 @@ impl Plan {
         &self,
         word: &'w [u8],
     ) -> impl Iterator<Item = &(&'static str, Spelled)> + use<'_, 'w> {
-        let before = &self.spellings[..self.spellings.partition_point(|(text, _)| text.as_bytes() <= word)];
-        let near =
-            before.iter().rev().take_while(move |(text, _)| text.as_bytes().first_chunk::<2>() == word.first_chunk());
-        near.filter(move |(text, _)| word.starts_with(text.as_bytes()))
+        let start = |text: &[u8]| text.first_chunk().map(|&two| u16::from_be_bytes(two));
+        let before = &self.spellings[..self.spellings.partition_point(|(text, _)| start(text.as_bytes()) <= start(word))];
+        let near = before.iter().rev().take_while(move |(text, _)| start(text.as_bytes()) == start(word));
+        near.filter(move |(text, _)| text.len() <= word.len() && text.bytes().zip(word).all(|(a, &b)| a == b))
     }
 
     /// What takes the unknown options of a family or a compound, or else those of the program.
