@@ -57,7 +57,7 @@
 //! | `docs` | Markdown, a man page and shell completions |
 //! | `regex` | the value type `Regex` |
 //! | `passes` | a pass registry, LLVM's pipeline language and a driver |
-//! | `reduce` | cutting a failing pipeline down to the cause |
+//! | `reduce` | cutting failing options or a failing pipeline down to the cause |
 //! | `stats` | counters and events |
 //! | `full` | all of these |
 
@@ -106,7 +106,7 @@ mod resolved;
 
 pub mod render;
 
-#[cfg(all(feature = "reduce", feature = "passes"))]
+#[cfg(feature = "reduce")]
 mod reduce;
 
 #[cfg(feature = "cli")]

@@ -106,6 +106,10 @@ impl Decisions {
         Self { run_time_defaults, ..self }
     }
 
+    pub(crate) fn with_defaults_of(self, other: &Self) -> Self {
+        self.with_defaults(other.run_time_defaults.clone())
+    }
+
     /// A struct of the defaults, with those given at run time.
     pub(crate) fn defaults(&self, schema: &Schema) -> Box<dyn Fields> {
         self.run_time_defaults.as_ref().map_or_else(|| schema.defaults(), |make| make())

@@ -166,7 +166,12 @@ impl<P: PassProvider> FromStr for Pipeline<P> {
 impl<P: PassProvider> OptionValue for Pipeline<P> {
     const TYPE: ValueType = ValueType::in_language(
         "Pipeline",
-        &Language { is_continued: |text| Self::parse(text).is_ok(), ..Language::BRACKETED },
+        &Language {
+            is_continued: |text| Self::parse(text).is_ok(),
+            #[cfg(feature = "reduce")]
+            divide: |text| Self::parse(text).ok().map(Self::into_pieces),
+            ..Language::BRACKETED
+        },
     );
 
     fn parse(text: &str) -> Result<Self, ValueError> {

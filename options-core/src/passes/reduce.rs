@@ -8,6 +8,7 @@ use super::tree::ElementKind;
 use crate::error::Error;
 use crate::items::{self, Delimiters};
 use crate::reduce::reduce;
+use crate::value::Pieces;
 
 impl<P> Pipeline<P> {
     /// Cuts a pipeline that fails down to what makes it fail. It needs the feature `reduce`.
@@ -50,17 +51,34 @@ impl<P> Pipeline<P> {
     ///
     /// The first error of `fails`, or if this pipeline does not fail.
     pub fn try_reduce<E: From<Error>>(&self, fails: impl FnMut(&Self) -> Result<bool, E>) -> Result<Self, E> {
+        let (group_sizes, outlines) = self.outlines();
+        let build = |parts: &[usize]| self.subset(&outlines, parts).map(|it| (it.canonical().to_owned(), it));
+        reduce(&group_sizes, build, fails)
+    }
+
+    /// The same parts, for the reduction of options among which this is a value.
+    pub(super) fn into_pieces(self) -> Pieces
+    where
+        P: 'static,
+    {
+        let (group_sizes, outlines) = self.outlines();
+        Pieces { group_sizes, join: Box::new(move |parts| Some(self.subset(&outlines, parts)?.to_string())) }
+    }
+
+    /// They come with the number of leaves and of details.
+    fn outlines(&self) -> ([usize; 2], Vec<Outline>) {
         let leaves = leaf_ids(self.elements()).count();
         let mut numbering = Numbering { next_leaf: 0, next_detail: leaves };
         let outlines = numbering.outlines(self.elements());
-        let build = |parts: &[usize]| {
-            let mut writer = Writer { index: &self.passes().index, parts, leaf_ids: Vec::new() };
-            let candidate = self.with_text(&join(&writer.list(&outlines))).ok()?;
-            // With fewer parameters, or outside a container, a word can name another pass.
-            let has_same_passes = leaf_ids(candidate.elements()).eq(writer.leaf_ids);
-            has_same_passes.then(|| (candidate.canonical().to_owned(), candidate))
-        };
-        reduce(&[leaves, numbering.next_detail - leaves], build, fails)
+        ([leaves, numbering.next_detail - leaves], outlines)
+    }
+
+    fn subset(&self, outlines: &[Outline], parts: &[usize]) -> Option<Self> {
+        let mut writer = Writer { index: &self.passes().index, parts, leaf_ids: Vec::new() };
+        let candidate = self.with_text(&join(&writer.list(outlines))).ok()?;
+        // With fewer parameters, or outside a container, a word can name another pass.
+        let has_same_passes = leaf_ids(candidate.elements()).eq(writer.leaf_ids);
+        has_same_passes.then_some(candidate)
     }
 }
 

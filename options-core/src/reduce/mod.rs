@@ -1,5 +1,6 @@
 //! Cutting something that fails down to the parts that make it fail, whatever those parts are.
 
+pub(crate) mod options;
 mod search;
 
 use std::collections::HashMap;

@@ -7,6 +7,8 @@ mod fingerprint;
 mod functions;
 mod global;
 mod record;
+#[cfg(feature = "reduce")]
+mod reduce;
 mod replay;
 #[cfg(feature = "files")]
 mod save;

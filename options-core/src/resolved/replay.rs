@@ -1,6 +1,6 @@
 //! The explicit settings, as arguments that read back.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use super::{OptionSet, Resolved, View};
@@ -46,6 +46,13 @@ impl<T: OptionSet> Resolved<T> {
     }
 }
 
+impl OptionRef {
+    /// Whether a later setting leaves nothing of an earlier one.
+    pub(super) fn is_replaced_by_a_setting(&self) -> bool {
+        self.is_named() && !self.value_type().is_collection()
+    }
+}
+
 impl<'s, 'a> View<'s, 'a> {
     /// The options whose value the rules do not decide alone, each with what is to be said of it.
     pub(super) fn explicit(self) -> impl Iterator<Item = (&'s OptionDescriptor, Value<'a>)> {
@@ -75,29 +82,35 @@ impl<'s, 'a> View<'s, 'a> {
 
     /// What variables and files have set, and would still add to if the replay were read above them.
     fn leftovers(self) -> Vec<&'s str> {
-        let (settings, mut names) = (&self.record.settings, BTreeSet::new());
+        let is_replaced = |name: &str, option: Option<OptionRef>| match option {
+            Some(option) => option.is_replaced_by_a_setting() && self.standing(&option) != Standing::Open,
+            None => name == BuiltIn::UnlockExperimental.name() && self.needs_unlock(),
+        };
+        let left = self.set_below().into_iter().filter(|&(name, (option, _))| !is_replaced(name, option));
+        left.map(|(name, _)| name).collect()
+    }
+
+    /// The options and built-in flags that variables and files have set, by name, each with where that last was.
+    pub(super) fn set_below(self) -> BTreeMap<&'s str, (Option<OptionRef>, Location)> {
+        let (settings, mut found) = (&self.record.settings, BTreeMap::new());
         for setting in settings.outermost(0).map(|index| settings.get(index)) {
             // An earlier replay that says to unset something has met such a source too.
             let is_below = match settings.layer(setting.location) {
                 Layer::CommandLine => setting.operation == Operation::Unset,
                 layer => matches!(layer, Layer::File | Layer::Environment),
             };
-            let is_replaced = |option: &OptionRef| {
-                option.is_named() && !option.value_type().is_collection() && self.standing(option) != Standing::Open
+            let (name, option) = match setting.key {
+                Key::Option(option) | Key::Variant(option) if is_below => {
+                    let option = self.schema.root().store_of(&option);
+                    (self.schema.describe(option.id).name(), Some(option))
+                }
+                Key::Override(_) | Key::NoOverrides if is_below => (BuiltIn::Override.name(), None),
+                Key::Unlock if is_below => (BuiltIn::UnlockExperimental.name(), None),
+                _ => continue,
             };
-            names.extend(match setting.key {
-                Key::Option(option) if is_below && !is_replaced(&option) => {
-                    Some(self.schema.describe(option.id).name())
-                }
-                Key::Variant(variant) if is_below => {
-                    Some(self.schema.describe(self.schema.root().store_of(&variant).id).name())
-                }
-                Key::Override(_) | Key::NoOverrides if is_below => Some(BuiltIn::Override.name()),
-                Key::Unlock if is_below && !self.needs_unlock() => Some(BuiltIn::UnlockExperimental.name()),
-                _ => None,
-            });
+            found.insert(name, (option, setting.location));
         }
-        names.into_iter().collect()
+        found
     }
 
     pub(crate) fn to_args(self) -> Result<Vec<OsString>, Error> {

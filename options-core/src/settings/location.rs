@@ -53,6 +53,11 @@ impl Settings {
         self.sources.len() as u32 - 1
     }
 
+    /// An empty list, in which this one's locations in variables and files mean the same.
+    pub(crate) fn with_only_sources(&self) -> Self {
+        Self { sources: self.sources.clone(), ..Self::default() }
+    }
+
     /// The TOML and response files that were read.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources

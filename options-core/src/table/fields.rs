@@ -115,6 +115,11 @@ impl dyn Fields {
         self.owner_of_mut(table, option.id).__slot_mut(option.attributes.type_index, option.slot_index)
     }
 
+    /// Exchanges the values of all options with another struct of the same table.
+    pub(crate) fn swap_options(&mut self, table: &Table, other: &mut dyn Fields) {
+        table.valued_options().for_each(|option| self.slot_mut(table, &option).swap(other.slot_mut(table, &option)));
+    }
+
     /// The struct at the end of a path of groups.
     pub(crate) fn descend(&mut self, path: &[usize]) -> &mut dyn Fields {
         path.iter().fold(self, |fields, &group| fields.__group_mut(group))

@@ -168,6 +168,11 @@ impl Table {
         }
     }
 
+    /// The options that have a field of their own, with those of its groups.
+    pub(crate) fn valued_options(&self) -> impl Iterator<Item = OptionRef> {
+        (0..self.total()).map(|id| Scope::root(self).option(id)).filter(OptionRef::has_value)
+    }
+
     #[inline]
     pub(crate) const fn row(&self, index: usize) -> Row {
         Row::decode(&self.rows[index])

@@ -32,7 +32,7 @@ pub use self::number::Number;
 pub use self::regex::Regex;
 use self::slot::Slot;
 pub use self::value_type::{Choice, Container, ValueKind, ValueType};
-pub(crate) use self::value_type::{Language, Shape};
+pub(crate) use self::value_type::{Language, Pieces, Shape};
 
 /// A type that an option can have.
 ///

@@ -105,10 +105,22 @@ pub(crate) struct Language {
     pub(crate) is_continued: fn(&str) -> bool,
     /// The work of parsing this text, where its length does not tell.
     pub(crate) cost: fn(&str) -> usize,
+    /// What a reduction can leave out of the value with this text.
+    pub(crate) divide: fn(&str) -> Option<Pieces>,
 }
 
+/// A value as numbered pieces: first the large ones, and then their details.
+pub(crate) struct Pieces {
+    pub(crate) group_sizes: [usize; 2],
+    pub(crate) join: Box<Join>,
+}
+
+/// The text of the pieces with these numbers, if they make a value.
+type Join = dyn Fn(&[usize]) -> Option<String>;
+
 impl Language {
-    pub(crate) const BRACKETED: Self = Self { has_brackets: true, is_continued: |_| false, cost: |_| 0 };
+    pub(crate) const BRACKETED: Self =
+        Self { has_brackets: true, is_continued: |_| false, cost: |_| 0, divide: |_| None };
 }
 
 /// It follows from the rest of its type.
