@@ -17,7 +17,6 @@ use crate::resolved::{OptionSet, Record, Resolved, View};
 use crate::schema::Schema;
 use crate::schema::built_in::{self, Access};
 use crate::settings::{Faults, Problem};
-use crate::source::environment;
 use crate::table::fields::Fields;
 
 const BAD_INPUT: i32 = 2;
@@ -58,8 +57,7 @@ impl Error {
 }
 
 fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
-    inputs.variables.get_or_insert_with(|| environment::of_process(schema));
-    inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+    inputs.fill_from_process(schema);
     let (mut record, mut faults) = (inputs.new_record(schema), Faults::default());
     let request = inputs.read(Reader::new(schema, Access::Process, &mut record.settings, &mut faults)).print;
     engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults);

@@ -13,6 +13,8 @@ use crate::resolved::{OptionSet, Record, Resolved};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
 use crate::settings::Location;
+#[cfg(feature = "files")]
+use crate::source::Contents;
 use crate::source::Sources;
 use crate::source::environment::{self, Variables};
 use crate::syntax::Quoting;
@@ -53,11 +55,14 @@ pub(crate) struct Inputs {
     #[cfg(feature = "files")]
     files: Vec<PathBuf>,
     quoting: Option<Quoting>,
-    pub(crate) variables: Option<Variables>,
+    #[cfg(feature = "files")]
+    contents: Option<Contents>,
+    variables: Option<Variables>,
+    reads_process_variables: bool,
     #[cfg(feature = "cli")]
     pub(crate) program_name: Option<String>,
     settings: Vec<OsString>,
-    pub(crate) args: Option<Vec<OsString>>,
+    args: Option<Vec<OsString>>,
 }
 
 impl<T: OptionSet> Parser<T> {
@@ -70,12 +75,42 @@ impl<T: OptionSet> Parser<T> {
     where
         T: Clone + Send + Sync,
     {
+        let schema = self.options.__schema();
+        let before = (!schema.copies().0.is_empty()).then(|| self.options.clone());
         change(&mut self.options);
-        engine::settle_defaults(&self.options.__schema(), self.options.__fields_mut());
-        // When a rule stops holding, what it set goes back to these.
+        if let Some(before) = before {
+            schema.copies().adopt_changes(self.options.__fields_mut(), before.__fields(), &mut *schema.defaults());
+        }
+        engine::settle_defaults(&schema, self.options.__fields_mut());
+        self.options.__fields_mut().__update_copies();
+        self.keep_defaults();
+        self
+    }
+
+    /// After the options have grown, brings what was derived from them up to date.
+    pub(crate) fn follow_new_options(&mut self)
+    where
+        T: Clone + Send + Sync,
+    {
+        if self.inputs.reads_process_variables {
+            let variables = self.inputs.variables.get_or_insert_default();
+            for (name, value) in environment::of_process(&self.options.__schema()) {
+                variables.entry(name).or_insert(value);
+            }
+        }
+        if self.inputs.defaults.is_some() {
+            self.options.__fields_mut().__update_copies();
+            self.keep_defaults();
+        }
+    }
+
+    /// When a rule stops holding, what it set goes back to these.
+    fn keep_defaults(&mut self)
+    where
+        T: Clone + Send + Sync,
+    {
         let defaults = self.options.clone();
         self.inputs.defaults = Some(Arc::new(move || Box::new(defaults.clone()).__into_fields()));
-        self
     }
 
     /// The schema with the [`defaults`](Self::defaults) given so far, which is what `--help` and the exports show.
@@ -98,7 +133,8 @@ impl<T: OptionSet> Parser<T> {
     }
 
     /// Adds the process's environment, as it is now.
-    pub fn env(self) -> Self {
+    pub fn env(mut self) -> Self {
+        self.inputs.reads_process_variables = true;
         let variables = environment::of_process(&self.options.__schema());
         self.env_from(variables)
     }
@@ -149,8 +185,23 @@ impl Inputs {
         Record::new(Decisions::new(schema).with_defaults(self.defaults.clone()))
     }
 
+    /// Takes the process's variables unless it was given some, and likewise for arguments.
+    pub(crate) fn fill_from_process(&mut self, schema: &Schema) {
+        self.reads_process_variables |= self.variables.is_none();
+        self.variables.get_or_insert_with(|| environment::of_process(schema));
+        self.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+    }
+
+    /// For inputs that will be read several times. A pipe gives its contents only once.
+    pub(crate) fn remember_files(&mut self) {
+        #[cfg(feature = "files")]
+        self.contents.get_or_insert_default();
+    }
+
     pub(crate) fn read(&self, reader: Reader<'_>) -> Requests {
         let mut sources = Sources::new(reader, self.quoting);
+        #[cfg(feature = "files")]
+        sources.remember_files_in(self.contents.clone());
         sources.reader.settings().reserve(self.settings.len() + self.args.as_ref().map_or(0, Vec::len));
         self.variables.iter().for_each(|variables| sources.environment(variables));
         for (setting, number) in self.settings.iter().zip(1..) {

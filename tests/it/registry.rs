@@ -32,7 +32,7 @@ fn sets_share_sources_rules_and_overrides() {
         .unwrap();
     let (cc, lint) = (options.of::<Cc>().unwrap(), options.of::<Lint>().unwrap());
     assert_eq!((cc.bias, cc.licm, lint.strict), (7, false, true));
-    assert!(options.of::<Inliner>().is_none());
+    assert!(std::ptr::eq(options.of::<Inliner>().unwrap(), &cc.inliner));
     assert_eq!(options.origin_of(|sets| &sets.of::<Lint>().unwrap().level).to_string(), "CC_LINT_LEVEL");
 
     let for_f = options.for_function("f").unwrap();

@@ -24,6 +24,7 @@ impl Engine<'_> {
                 }
             }
         }
+        self.fields.__update_copies();
     }
 
     /// By id, the options that no rule may make active, because an explicit setting would not have it.
@@ -74,11 +75,20 @@ impl Engine<'_> {
 
     pub(super) fn assign(&mut self, rule: usize, implied: &ImpliedValue) {
         match implied.assignment {
+            Some(number) if implied.copy.is_some() => self.assign_through_copy(rule, number, implied),
             Some(number) => self.fields.descend(&self.schema.plan().implications[rule].owner).__assign(number),
             None => self.slot(&implied.option).switch(implied.value == Value::Bool(true)).expect(A_FEATURE_IS_A_BOOL),
         }
         self.decisions.decide_open(implied.option.id, Cause::rule(rule));
         self.redo_edits(&implied.option);
+    }
+
+    /// A rule can store only into its own struct, so it does that in a spare one, and the value is moved from there.
+    #[cold]
+    fn assign_through_copy(&mut self, rule: usize, number: u32, ImpliedValue { option, copy, .. }: &ImpliedValue) {
+        let mut spare = self.schema.defaults();
+        spare.descend(&self.schema.plan().implications[rule].owner).__assign(number);
+        self.slot(option).swap(spare.descend(copy.as_deref().unwrap_or_default()).own_slot_mut(option));
     }
 
     /// Gives implied options their defaults back, so that the rules can decide again.

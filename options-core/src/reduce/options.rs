@@ -37,7 +37,7 @@ pub(crate) struct Parts<'a> {
 
 struct OptionParts<'a> {
     descriptor: &'a OptionDescriptor,
-    /// A required positional has none.
+    /// An option that always stays has none.
     part: Option<Part>,
     location: Location,
     contents: Contents<'a>,
@@ -110,7 +110,10 @@ impl<'a> Parts<'a> {
             let mut constraints = start.schema.plan().constraints.iter();
             constraints.any(|it| it.relation != Relation::DependsOn && [it.option.id, it.other.id].contains(&option.id))
         };
+        // Without its plug-ins, a replay would have options that nobody knows.
+        let always_stays = option.is_required() || start.fields.__plug_in_option() == Some(option.id);
         let contents = match start.value(option) {
+            value if always_stays => Contents::Single(Item { value, pieces: None }),
             value if location == Location::Default && value != Value::Bool(false) && is_constrained() => {
                 Contents::KeptDefault
             }
@@ -127,7 +130,7 @@ impl<'a> Parts<'a> {
         let is_written =
             !matches!(start.record.settings.layer(location), Layer::Default | Layer::Implied | Layer::Code);
         let location = if is_written { location } else { Location::Code };
-        let part = (!option.is_required()).then(|| self.next(WHOLES));
+        let part = (!always_stays).then(|| self.next(WHOLES));
         self.options.push(OptionParts { descriptor, part, location, contents });
     }
 

@@ -246,7 +246,7 @@ impl<'a> View<'_, 'a> {
 
     /// Finds a field by where it lies in the struct that was parsed, or in its set of a registry.
     fn option_in(self, field: &dyn Slot) -> Option<OptionRef> {
-        let table = self.schema.table();
+        let (table, field) = (self.schema.table(), self.schema.copies().original_of(self.fields, field));
         let place = |slot: &dyn Slot| (address(slot), size_of_val(slot));
         let ids = || (0..table.total()).filter(|&id| self.schema.root().option(id).has_value());
         let place_of = |id: u32| place(self.fields.slot(table, &self.schema.root().option(id)));

@@ -17,7 +17,7 @@ impl<T: OptionSet + Clone> Resolved<T> {
     ///
     /// The result still fails. It no longer does, or is not valid, if any one option goes back to its default, or if
     /// any one item, override, setting of an override or pass is removed. What a preset sets is tried on its own, so
-    /// the result for `-O3` is the switches that matter. Required positionals stay.
+    /// the result for `-O3` is the switches that matter. Required positionals and loaded plug-ins stay.
     ///
     /// `fails` is given these options first, then only valid ones, and none twice. Each option that is to blame costs
     /// about `log2(options)` calls.

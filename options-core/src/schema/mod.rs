@@ -2,6 +2,7 @@
 
 pub(crate) mod built_in;
 mod catalog;
+pub(crate) mod copies;
 mod descriptor;
 mod parts;
 pub(crate) mod plan;
@@ -16,6 +17,7 @@ use once_cell::sync::OnceCell;
 
 pub use self::built_in::BuiltInFlag;
 use self::catalog::Catalog;
+use self::copies::Copies;
 pub use self::descriptor::OptionDescriptor;
 pub use self::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
 use self::plan::Plan;
@@ -44,6 +46,7 @@ use crate::table::{Found, Inherited, OptionRef, Scope, Table};
 /// ```
 pub struct Schema {
     table: Shared<Table>,
+    copies: Copies,
     /// What every parse needs. It grows with the rules and short flags, not with the options.
     plan: OnceCell<Plan>,
     /// The descriptors. A parse that finds no mistake does without them.
@@ -59,7 +62,16 @@ pub const fn schema(table: &'static Table) -> Schema {
 
 impl Schema {
     pub(crate) const fn new(table: Shared<Table>) -> Self {
-        Self { table, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
+        let copies = Copies(Vec::new());
+        Self { table, copies, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
+    }
+
+    pub(crate) fn with_copies(self, copies: Copies) -> Self {
+        Self { copies, ..self }
+    }
+
+    pub(crate) fn copies(&self) -> &Copies {
+        &self.copies
     }
 
     /// Every option in declaration order, flattened ones and sub-options included.
@@ -175,7 +187,7 @@ impl Schema {
 
     #[inline]
     pub(crate) fn plan(&self) -> &Plan {
-        self.plan.get_or_init(|| Plan::new(self.root(), &|| self.defaults()))
+        self.plan.get_or_init(|| Plan::new(self.root(), &self.copies, &|| self.defaults()))
     }
 
     fn catalog(&self) -> &Catalog {
@@ -188,7 +200,8 @@ impl Schema {
             Shared::Static(table) => Shared::Static(*table),
             Shared::Counted(table) => Shared::Counted(table.clone()),
         };
-        Self { catalog: Catalog::new(self.root(), self.plan(), &mut *defaults).into(), ..Self::new(table) }
+        let catalog = Catalog::new(self.root(), self.plan(), &mut *defaults).into();
+        Self { catalog, copies: self.copies.clone(), ..Self::new(table) }
     }
 
     pub(crate) fn describe(&self, id: u32) -> &OptionDescriptor {

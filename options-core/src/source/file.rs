@@ -1,10 +1,11 @@
 //! Reading files within the limits, and the words of response files.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::quoting::Words;
 use super::{Sources, toml_scan};
@@ -18,8 +19,12 @@ const MOST_BYTES: u64 = 16 << 20;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 32;
 
+/// The bytes of the files that have been read, by their paths as they were named.
+pub(crate) type Contents = Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>;
+
 #[derive(Default)]
 pub(super) struct Files {
+    remembered: Option<Contents>,
     bytes_read: u64,
     count: usize,
     pub(super) toml: toml_scan::Scanner,
@@ -38,6 +43,10 @@ pub(super) struct FileText {
 }
 
 impl Sources<'_> {
+    pub(crate) fn remember_files_in(&mut self, contents: Option<Contents>) {
+        self.files.remembered = contents;
+    }
+
     /// The file's words stand where it was named, and belong to that layer.
     pub(super) fn response_file(&mut self, path: &[u8], named_at: Location) {
         let path = PathBuf::__from_bytes(path).unwrap_or_else(|_| String::from_utf8_lossy(path).into_owned().into());
@@ -100,12 +109,24 @@ impl Files {
         } else if self.count > MOST_FILES {
             return Err(FileProblem::TooMany { path: path(), most: MOST_FILES });
         }
-        let mut bytes = Vec::new();
-        let read =
-            File::open(file).and_then(|file| file.take(MOST_BYTES - self.bytes_read + 1).read_to_end(&mut bytes));
-        self.bytes_read += read.map_err(|error| FileProblem::Unreadable { path: path(), error })? as u64;
+        let bytes = self.contents(file).map_err(|error| FileProblem::Unreadable { path: path(), error })?;
+        self.bytes_read += bytes.len() as u64;
         if self.bytes_read > MOST_BYTES {
             return Err(FileProblem::TooLarge { path: path(), most: MOST_BYTES });
+        }
+        Ok(bytes)
+    }
+
+    /// It reads at most one byte past the limit.
+    fn contents(&self, file: &Path) -> io::Result<Vec<u8>> {
+        let mut remembered = self.remembered.as_ref().map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(bytes) = remembered.as_ref().and_then(|all| all.get(file)) {
+            return Ok(bytes.clone());
+        }
+        let (mut bytes, room) = (Vec::new(), MOST_BYTES - self.bytes_read);
+        File::open(file)?.take(room + 1).read_to_end(&mut bytes)?;
+        if let Some(all) = remembered.as_mut().filter(|_| bytes.len() as u64 <= room) {
+            all.insert(file.to_owned(), bytes.clone());
         }
         Ok(bytes)
     }

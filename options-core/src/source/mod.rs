@@ -9,6 +9,8 @@ pub(crate) mod toml_file;
 #[cfg(feature = "files")]
 mod toml_scan;
 
+#[cfg(feature = "files")]
+pub(crate) use self::file::Contents;
 use crate::grammar::read::Reader;
 use crate::settings::Location;
 use crate::syntax::Quoting;

@@ -49,6 +49,14 @@ pub trait Fields: Any {
     fn __validate(&self) -> Result<(), String> {
         Ok(())
     }
+
+    /// In a registry, gives each copy of a shared struct the values of its original.
+    fn __update_copies(&mut self) {}
+
+    /// In a registry, the id of the option whose values were loaded as plug-ins.
+    fn __plug_in_option(&self) -> Option<u32> {
+        None
+    }
 }
 
 #[diagnostic::on_unimplemented(
@@ -115,12 +123,22 @@ impl dyn Fields {
         self.owner_of_mut(table, option.id).__slot_mut(option.attributes.type_index, option.slot_index)
     }
 
+    /// The field of an option that this very struct declares.
+    pub(crate) fn own_slot_mut(&mut self, option: &OptionRef) -> &mut dyn Slot {
+        self.__slot_mut(option.attributes.type_index, option.slot_index)
+    }
+
     /// Exchanges the values of all options with another struct of the same table.
     pub(crate) fn swap_options(&mut self, table: &Table, other: &mut dyn Fields) {
         table.valued_options().for_each(|option| self.slot_mut(table, &option).swap(other.slot_mut(table, &option)));
     }
 
     /// The struct at the end of a path of groups.
+    pub(crate) fn at(&self, path: &[usize]) -> &dyn Fields {
+        path.iter().fold(self, |fields, &group| fields.__group(group))
+    }
+
+    /// As [`at`](Self::at), to change it.
     pub(crate) fn descend(&mut self, path: &[usize]) -> &mut dyn Fields {
         path.iter().fold(self, |fields, &group| fields.__group_mut(group))
     }

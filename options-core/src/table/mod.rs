@@ -79,14 +79,18 @@ impl Group {
 }
 
 pub const fn number_groups<const N: usize>(option_count: u16, mut groups: [Group; N]) -> [Group; N] {
+    renumber(option_count, &mut groups);
+    groups
+}
+
+pub(crate) const fn renumber(option_count: u16, groups: &mut [Group]) {
     let (mut next_id, mut index) = (option_count as u32, 0);
-    while index < N {
+    while index < groups.len() {
         groups[index].first_id = next_id;
         next_id += groups[index].table.total();
         groups[index].end_id = next_id;
         index += 1;
     }
-    groups
 }
 
 /// The keys of the fields that lead to an option, such as those of `inliner` and `max_depth`.

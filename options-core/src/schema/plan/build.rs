@@ -1,14 +1,15 @@
 //! Gathers the plan from the tables of all structs.
 
 use super::{Accepted, Condition, Constraint, Implication, ImpliedValue, Plan, Relation, Spelled};
+use crate::schema::copies::{Copies, GroupPath};
 use crate::table::fields::Fields;
 use crate::table::order::{self, Edge, Node};
 use crate::table::{Assignment, Attributes, Member, OptionRef, Role, Rule, Scope, Test};
 use crate::value::{Shape, Value};
 
 impl Plan {
-    pub(in crate::schema) fn new(root: Scope<'_>, defaults: &dyn Fn() -> Box<dyn Fields>) -> Self {
-        let mut builder = Builder { plan: Self::default(), root, path: Vec::new(), defaults, scratch: None };
+    pub(in crate::schema) fn new(root: Scope<'_>, copies: &Copies, defaults: &dyn Fn() -> Box<dyn Fields>) -> Self {
+        let mut builder = Builder { plan: Self::default(), root, copies, path: Vec::new(), defaults, scratch: None };
         builder.visit(root, None);
         let mut plan = builder.plan;
         plan.spellings.sort_by_key(|&(text, _)| text);
@@ -32,11 +33,30 @@ impl Plan {
                 for &option in self.features.followers(&option, on) {
                     let is_condition = rule.conditions.iter().any(|condition| condition.option.id == option.id);
                     if !is_condition && rule.value_of(option.id).is_none() {
-                        rule.values.push(ImpliedValue { option, assignment: None, value: Value::Bool(on) });
+                        rule.values.push(ImpliedValue { option, assignment: None, copy: None, value: Value::Bool(on) });
                     }
                 }
             }
         }
+    }
+
+    /// A cycle of declared rules: each option on it, with the outermost group of the rule that sets it from the one before.
+    pub(crate) fn find_cycle(&self, root: Scope<'_>) -> Option<Vec<(u32, usize)>> {
+        let mut declared = Vec::new();
+        for rule in &self.implications {
+            let is_declared = |to: &OptionRef| rule.value_of(to.id).is_some_and(|it| it.assignment.is_some());
+            declared.extend(rule.edges().filter(|(_, to)| is_declared(to)).map(|(from, to)| (from.id, to.id, rule)));
+        }
+        let mut edges: Vec<Edge> = declared.iter().map(|&(from, to, _)| Edge::new(from, to)).collect();
+        let mut nodes = vec![Node::NEW; root.table.total() as usize];
+        let first = order::rank(&mut edges, &mut nodes).err()?;
+        let cause = |option: u32| nodes[option as usize].cause;
+        let backwards = std::iter::successors(Some(first), |&option| Some(cause(option)).filter(|&it| it != first));
+        let step = |option: u32| {
+            let (.., rule) = declared.iter().find(|&&(from, to, _)| (from, to) == (cause(option), option))?;
+            Some((option, *rule.owner.first()?))
+        };
+        backwards.collect::<Vec<_>>().into_iter().rev().map(step).collect()
     }
 
     /// A cycle of declared rules does not compile. If the followers of features make one, the order stays as it is.
@@ -53,6 +73,7 @@ impl Plan {
 struct Builder<'a> {
     plan: Plan,
     root: Scope<'a>,
+    copies: &'a Copies,
     /// The groups that lead to the table that is being visited.
     path: Vec<usize>,
     defaults: &'a dyn Fn() -> Box<dyn Fields>,
@@ -78,7 +99,7 @@ impl Builder<'_> {
         }
         // After the groups, so that an outer preset is stronger than an inner one.
         for rule in scope.table.rules {
-            self.add_rule(scope, rule).expect("a rule that names no option does not compile");
+            self.add_rule(rule).expect("a rule that names no option does not compile");
         }
         if scope.table.is_validated {
             self.plan.validated.push(self.path.as_slice().into());
@@ -103,32 +124,32 @@ impl Builder<'_> {
         plan.checked.extend(is_checked.then_some(option));
     }
 
-    fn add_rule(&mut self, scope: Scope<'_>, rule: &Rule) -> Option<()> {
+    fn add_rule(&mut self, rule: &Rule) -> Option<()> {
         let (conditions, strength, values) = match *rule {
             Rule::Preset(conditions, values) => {
-                let conditions = conditions.iter().map(|(path, test)| self.condition(scope, path, test));
+                let conditions = conditions.iter().map(|(path, test)| self.condition(path, test));
                 (conditions.collect::<Option<_>>()?, self.plan.implications.len() as u32, values)
             }
             Rule::Implies(trigger, values) => {
                 let accepted = Accepted::OneOf(vec![Value::Bool(true)]);
-                (vec![Condition { option: scope.follow(trigger)?, accepted }], Implication::IMPLIES, values)
+                (vec![Condition { option: self.follow(trigger)?.0, accepted }], Implication::IMPLIES, values)
             }
             Rule::Shorthand(text, values) => {
-                let values = self.evaluate_all(scope, values)?;
+                let values = self.evaluate_all(values)?;
                 self.plan.spellings.push((text, Spelled::Shorthand(values)));
                 return Some(());
             }
-            Rule::Requires(option, other) => return self.constrain(scope, option, other, Relation::Requires),
-            Rule::Conflicts(option, other) => return self.constrain(scope, option, other, Relation::ConflictsWith),
-            Rule::Depends(option, other) => return self.constrain(scope, option, other, Relation::DependsOn),
+            Rule::Requires(option, other) => return self.constrain(option, other, Relation::Requires),
+            Rule::Conflicts(option, other) => return self.constrain(option, other, Relation::ConflictsWith),
+            Rule::Depends(option, other) => return self.constrain(option, other, Relation::DependsOn),
         };
-        let (values, owner) = (self.evaluate_all(scope, values)?, self.path.as_slice().into());
+        let (values, owner) = (self.evaluate_all(values)?, self.path.as_slice().into());
         self.plan.implications.push(Implication { owner, conditions, strength, values });
         Some(())
     }
 
-    fn constrain(&mut self, scope: Scope<'_>, option: &[u64], other: &[u64], relation: Relation) -> Option<()> {
-        let (option, other) = (scope.follow(option)?, scope.follow(other)?);
+    fn constrain(&mut self, option: &[u64], other: &[u64], relation: Relation) -> Option<()> {
+        let (option, other) = (self.follow(option)?.0, self.follow(other)?.0);
         let is_mirror = |known: &Constraint| {
             known.relation == relation && (known.option.id, known.other.id) == (other.id, option.id)
         };
@@ -141,28 +162,37 @@ impl Builder<'_> {
         Some(())
     }
 
-    fn condition(&mut self, scope: Scope<'_>, path: &'static [u64], test: &Test) -> Option<Condition> {
-        let option = scope.follow(path)?;
+    fn condition(&mut self, path: &'static [u64], test: &Test) -> Option<Condition> {
+        let (option, copy) = self.follow(path)?;
         let accepted = match *test {
             Test::Within(range) => Accepted::Within(range.for_kind(option.value_type().kind())),
             Test::OneOf(numbers) => {
-                Accepted::OneOf(numbers.iter().map(|&number| self.evaluate(&option, number)).collect())
+                Accepted::OneOf(numbers.iter().map(|&number| self.evaluate(&option, copy.as_deref(), number)).collect())
             }
         };
         Some(Condition { option, accepted })
     }
 
-    fn evaluate_all(&mut self, scope: Scope<'_>, assignments: &[Assignment]) -> Option<Vec<ImpliedValue>> {
+    fn evaluate_all(&mut self, assignments: &[Assignment]) -> Option<Vec<ImpliedValue>> {
         let evaluate = |&(path, number): &Assignment| {
-            let option = scope.follow(path)?;
-            Some(ImpliedValue { option, assignment: Some(number), value: self.evaluate(&option, number) })
+            let (option, copy) = self.follow(path)?;
+            let value = self.evaluate(&option, copy.as_deref(), number);
+            Some(ImpliedValue { option, assignment: Some(number), copy, value })
         };
         assignments.iter().map(evaluate).collect()
     }
 
-    fn evaluate(&mut self, option: &OptionRef, assignment: u32) -> Value<'static> {
+    fn follow(&self, fields: &[u64]) -> Option<(OptionRef, Option<GroupPath>)> {
+        self.copies.follow(self.root, &self.path, fields)
+    }
+
+    fn evaluate(&mut self, option: &OptionRef, copy: Option<&[usize]>, assignment: u32) -> Value<'static> {
         let scratch = self.scratch.get_or_insert_with(self.defaults);
         scratch.descend(&self.path).__assign(assignment);
-        scratch.slot(self.root.table, option).value().into_owned()
+        let slot = match copy {
+            Some(path) => scratch.descend(path).own_slot_mut(option),
+            None => scratch.slot_mut(self.root.table, option),
+        };
+        slot.value().into_owned()
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct ImpliedValue {
     pub(crate) option: OptionRef,
     /// The number by which the rule's owner stores the typed value. A feature that follows from another has none.
     pub(crate) assignment: Option<u32>,
+    /// The path to the struct that the assignment stores into, if that is a copy of the option's own.
+    pub(crate) copy: Option<Box<[usize]>>,
     pub(crate) value: Value<'static>,
 }
 

@@ -273,12 +273,16 @@ struct Claimant {
 impl Claimant {
     const fn at(root: &Table, serial: u32) -> Self {
         let (mut scope, mut index, mut name) = (Scope::root(root), serial as usize, Message::new());
+        let mut outermost_group = None;
         while index >= scope.table.rows.len() {
             index -= scope.table.rows.len();
             let mut groups = scope.table.groups();
             while index >= row_count(groups[0].table) {
                 index -= row_count(groups[0].table);
                 groups = groups.split_at(1).1;
+            }
+            if outermost_group.is_none() {
+                outermost_group = Some(root.groups().len() - groups.len());
             }
             name.push(&[groups[0].prefix()]);
             scope = scope.enter(&groups[0]);
@@ -290,7 +294,8 @@ impl Claimant {
         name.push(&[scope.table.name(row)]);
         if let RowKind::Removed = kind {
             let mut declaration = Message::new();
-            declaration.push(&["`removed(...)` of `", scope.table.declaring_type, "`"]);
+            let group = if let Some(group) = outermost_group { group } else { 0 };
+            declaration.push(&["`removed(...)` of ", Message::owner(root, group, scope.table.declaring_type).as_str()]);
             return Self { kind, name, declaration, is_switch: false, own_variable: None, plug_in_prefix: None };
         }
         let option = scope.option_in(row);

@@ -1,5 +1,6 @@
 //! Text that a constant can put together.
 
+use crate::name::same;
 use crate::table::{Scope, Table};
 
 const CAPACITY: usize = 2048;
@@ -66,7 +67,22 @@ impl Message {
     pub(crate) const fn declaration(root: &Table, id: u32) -> Self {
         let (owner, _) = Scope::root(root).owner_of(id);
         let mut text = Self::new();
-        text.push(&["`", Self::path(root, id).as_str(), "` (in `", owner.table.declaring_type, "`)"]);
+        text.push(&["`", Self::path(root, id).as_str(), "` (in "]);
+        let set = if let Some((index, _)) = root.group_of(id) { index } else { 0 };
+        text.push(&[Self::owner(root, set, owner.table.declaring_type).as_str(), ")"]);
+        text
+    }
+
+    /// A struct in one of the root's groups. In a registry it comes with its set: `` `cc::A`, part of `cc::Host` ``.
+    pub(crate) const fn owner(root: &Table, group: usize, declaring_type: &str) -> Self {
+        let mut text = Self::new();
+        text.push(&["`", declaring_type, "`"]);
+        if group < root.sets().len() {
+            let set = root.sets()[group].table.declaring_type;
+            if !same(set.as_bytes(), declaring_type.as_bytes()) {
+                text.push(&[", part of `", set, "`"]);
+            }
+        }
         text
     }
 

@@ -105,7 +105,8 @@ impl Search<'_> {
             Ok(option) => Message::declaration(self.root, option),
             Err(declaring_type) => {
                 let mut owner = Message::new();
-                owner.push(&["a shorthand of `", declaring_type, "`"]);
+                let group = self.root.groups().len() - claim.group;
+                owner.push(&["a shorthand of ", Message::owner(self.root, group, declaring_type).as_str()]);
                 owner
             }
         }

@@ -1,5 +1,8 @@
 //! Option sets that meet only at run time.
 
+mod loading;
+mod sharing;
+
 use std::any::Any;
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -10,16 +13,21 @@ use crate::compiler_options::CompilerOptions;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
 use crate::parser::Parser;
 use crate::resolved::{OptionSet, Resolved};
+use crate::schema::copies::{Copies, GroupPath, StructCopy};
 use crate::schema::{Schema, Shared};
 use crate::table::check::{clashes, placement, spellings};
 use crate::table::fields::Fields;
-use crate::table::{Group, Inherited, Table};
+use crate::table::{Group, Inherited, Program, Table};
 
 /// Option sets that meet only at run time, such as a host's and its plug-ins'.
 ///
 /// They are parsed together, with the same sources, help and errors as one struct. The first set is
-/// the outermost: its doc comment, syntax, version and response files hold for all. So does its
-/// `env_prefix`, for each set that has none of its own. Every set's `flags_env` is read, in order.
+/// the outermost: its doc comment, syntax and version hold for all. So does its `env_prefix`, for each
+/// set that has none of its own. Every set's `flags_env` is read, in order, and response files are read
+/// in the quoting of the first set that has `response_files`.
+///
+/// A struct that several sets flatten under the same names is one set of options, and each of them has
+/// its values. That is how a plug-in reads a host's options, and names them in its rules.
 ///
 /// ```
 /// use options_core::{CompilerOptions, Registry};
@@ -52,23 +60,23 @@ pub struct Registry {
 impl Registry {
     /// A registry with no options.
     pub fn new() -> Self {
-        Self { schema: compose(Vec::new()), constructors: Vec::new() }
+        Self { schema: compose(Vec::new(), Copies::default()), constructors: Vec::new() }
     }
 
     /// Adds a set.
     ///
     /// # Errors
     ///
-    /// If it claims a name, short flag or variable of an earlier set. The error names both
-    /// declarations, and the registry is unchanged.
+    /// If it claims a name, short flag or variable of an earlier set, or if its rules form a cycle with
+    /// theirs. The error names both sets, and the registry is unchanged.
     pub fn add<T: CompilerOptions + Clone + Send + Sync>(&mut self) -> Result<&mut Self, Error> {
         self.add_table(T::TABLE)?;
-        self.constructors.push(|| Box::new(T::__defaults()));
+        self.constructors.push(construct::<T>);
         Ok(self)
     }
 
     fn add_table(&mut self, table: &'static Table) -> Result<(), Error> {
-        let known = self.schema.table();
+        let (known, (table, copies)) = (self.schema.table(), sharing::share(&self.schema, table));
         let first_id = known.total();
         let added = Group {
             table,
@@ -83,7 +91,7 @@ impl Registry {
             first_id,
             end_id: first_id + table.total(),
         };
-        let schema = compose([known.groups(), &[added]].concat());
+        let schema = compose([known.groups(), &[added]].concat(), copies);
 
         let root = schema.table();
         let reports = [
@@ -96,6 +104,9 @@ impl Registry {
             mistakes.add(|| Mistake::new(MistakeKind::Clash, line));
         }
         mistakes.omitted += reports.iter().map(|report| report.omitted).sum::<usize>();
+        if let Some(cycle) = sharing::find_cycle(&schema) {
+            mistakes.add(|| Mistake::new(MistakeKind::Clash, cycle));
+        }
         mistakes.into_result().map(|()| self.schema = schema)
     }
 
@@ -119,7 +130,8 @@ impl Registry {
     }
 
     fn defaults(&self) -> Sets {
-        Sets { schema: self.schema.clone(), sets: self.constructors.iter().map(|construct| construct()).collect() }
+        let sets = self.constructors.iter().map(|construct| construct()).collect();
+        Sets { schema: self.schema.clone(), sets, plug_in_option: None }
     }
 }
 
@@ -136,20 +148,31 @@ impl fmt::Debug for Registry {
 }
 
 /// A table with no options of its own, and a group for each set.
-fn compose(sets: Vec<Group>) -> Arc<Schema> {
+fn compose(sets: Vec<Group>, copies: Copies) -> Arc<Schema> {
     let (about, program) =
         sets.first().map_or(("", Table::EMPTY.program), |first| (first.table.about, first.table.program));
+    let program = Program { response_files: sets.iter().find_map(|set| set.table.program.response_files), ..program };
     let table = Table { groups: Cow::Owned(sets), about, program, ..Table::EMPTY };
-    Arc::new(Schema::new(Shared::Counted(Arc::new(table))))
+    Arc::new(Schema::new(Shared::Counted(Arc::new(table))).with_copies(copies))
+}
+
+fn construct<T: CompilerOptions + Clone + Send + Sync>() -> Box<dyn Set> {
+    Box::new(T::__defaults())
 }
 
 trait Set: Fields + Send + Sync {
     fn clone_box(&self) -> Box<dyn Set>;
+
+    fn constructor(&self) -> fn() -> Box<dyn Set>;
 }
 
-impl<T: Fields + Clone + Send + Sync> Set for T {
+impl<T: CompilerOptions + Clone + Send + Sync> Set for T {
     fn clone_box(&self) -> Box<dyn Set> {
         Box::new(self.clone())
+    }
+
+    fn constructor(&self) -> fn() -> Box<dyn Set> {
+        construct::<T>
     }
 }
 
@@ -157,23 +180,54 @@ impl<T: Fields + Clone + Send + Sync> Set for T {
 pub struct Sets {
     schema: Arc<Schema>,
     sets: Vec<Box<dyn Set>>,
+    plug_in_option: Option<u32>,
 }
 
 impl Sets {
-    /// The set of this type, if it was added.
+    /// The set of this type or, failing that, the first struct of this type that a set flattens.
     pub fn of<T: CompilerOptions>(&self) -> Option<&T> {
-        self.sets.iter().find_map(|set| (&**set as &dyn Any).downcast_ref())
+        let set = self.sets.iter().find_map(|set| (&**set as &dyn Any).downcast_ref());
+        set.or_else(|| ((self as &dyn Fields).at(&self.path_of::<T>()?) as &dyn Any).downcast_ref())
     }
 
-    /// The set of this type, for [`Parser::defaults`] to change.
+    /// As [`of`](Self::of), for [`Parser::defaults`] to change.
     pub fn of_mut<T: CompilerOptions>(&mut self) -> Option<&mut T> {
-        self.sets.iter_mut().find_map(|set| (&mut **set as &mut dyn Any).downcast_mut())
+        let path = self.path_of::<T>()?;
+        ((self as &mut dyn Fields).descend(&path) as &mut dyn Any).downcast_mut()
     }
+
+    fn path_of<T: CompilerOptions>(&self) -> Option<GroupPath> {
+        let set = self.sets.iter().position(|set| (&**set as &dyn Any).is::<T>());
+        let path = set.map(|set| vec![set]).or_else(|| find_flattened::<T>(self.schema.table(), self));
+        path.map(Vec::into)
+    }
+
+    fn registry(&self) -> Registry {
+        Registry { schema: self.schema.clone(), constructors: self.sets.iter().map(|set| set.constructor()).collect() }
+    }
+
+    /// Takes the sets of a registry. Those that it has already keep their values.
+    fn grow_to(&mut self, registry: &Registry) {
+        let old = std::mem::replace(self, registry.defaults());
+        for (new, old) in self.sets.iter_mut().zip(old.sets) {
+            if (&**new as &dyn Any).type_id() == (&*old as &dyn Any).type_id() {
+                *new = old;
+            }
+        }
+    }
+}
+
+fn find_flattened<T: 'static>(table: &Table, fields: &dyn Fields) -> Option<Vec<usize>> {
+    sharing::flattened(table).find_map(|(index, group)| {
+        let fields = fields.__group(index);
+        let inner = if (fields as &dyn Any).is::<T>() { Vec::new() } else { find_flattened::<T>(group.table, fields)? };
+        Some([vec![index], inner].concat())
+    })
 }
 
 impl Clone for Sets {
     fn clone(&self) -> Self {
-        Self { schema: self.schema.clone(), sets: self.sets.iter().map(|set| set.clone_box()).collect() }
+        Self { schema: self.schema.clone(), sets: self.sets.iter().map(|set| set.clone_box()).collect(), ..*self }
     }
 }
 
@@ -192,6 +246,19 @@ impl Fields for Sets {
 
     fn __group_mut(&mut self, group: usize) -> &mut dyn Fields {
         &mut *self.sets[group]
+    }
+
+    fn __plug_in_option(&self) -> Option<u32> {
+        self.plug_in_option
+    }
+
+    fn __update_copies(&mut self) {
+        for StructCopy { path, original, table } in &self.schema.copies().0 {
+            // Only a whole set can be cloned.
+            let source: &mut dyn Fields = &mut *self.sets[original[0]].clone_box();
+            let set: &mut dyn Fields = &mut *self.sets[path[0]];
+            set.descend(&path[1..]).swap_options(table, source.descend(&original[1..]));
+        }
     }
 }
 
