@@ -7,12 +7,29 @@
 use std::error::Error;
 use std::io::{self, Write};
 
-use options_core::CompilerOptions;
 use options_core::passes::{Compiler, Driver, DriverOptions, PassRegistry, Pipeline};
+use options_core::{CompilerOptions, Resolved};
 
-const PIPELINE: &str = "dce,combine<adds>,dce,strength,dce,combine<adds;shifts>,dce,strength,dce";
+const ARGS: [&str; 2] = ["-O3", "--passes=dce,combine<adds>,dce,strength,dce,combine<adds;shifts>,dce,strength,dce"];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
+
+#[derive(Clone, CompilerOptions)]
+#[options(preset(opt_level = 3 => remove_identities = true, max_shift = 16))]
+struct Options {
+    /// Optimization level.
+    #[option(short = 'O')]
+    opt_level: u8,
+    /// Remove multiplications by one and shifts by zero, as well as additions of zero.
+    remove_identities: bool,
+    /// The longest shift that may replace a multiplication.
+    #[option(default = 1)]
+    max_shift: u32,
+    /// The passes to run.
+    passes: Pipeline<Pass>,
+    #[option(flatten)]
+    driver: DriverOptions,
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Op {
@@ -40,11 +57,14 @@ struct Combine {
     shifts: bool,
 }
 
-struct Function(Vec<Op>);
+struct Function<'a> {
+    ops: Vec<Op>,
+    options: &'a Options,
+}
 
-impl Function {
+impl Function<'_> {
     fn call(&self, argument: i64) -> i64 {
-        self.0.iter().fold(argument, |value, op| match *op {
+        self.ops.iter().fold(argument, |value, op| match *op {
             Op::Add(term) => value + term,
             Op::Multiply(factor) => value * factor,
             Op::Shift(bits) => value << bits,
@@ -52,7 +72,7 @@ impl Function {
     }
 }
 
-impl Compiler for Function {
+impl Compiler for Function<'_> {
     type Pass = Pass;
     type Unit = ();
     type Error = io::Error;
@@ -63,12 +83,18 @@ impl Compiler for Function {
 
     fn run(&mut self, pass: &Pass, (): &()) -> io::Result<()> {
         match pass {
-            Pass::Dce => self.0.retain(|op| !matches!(op, Op::Add(0) | Op::Multiply(1) | Op::Shift(0))),
-            Pass::Strength => self.0.iter_mut().for_each(|op| match *op {
-                Op::Multiply(factor @ 1..) if factor.count_ones() == 1 => *op = Op::Shift(factor.ilog2()),
+            Pass::Dce => self.ops.retain(|op| match op {
+                Op::Add(0) => false,
+                Op::Multiply(1) | Op::Shift(0) => !self.options.remove_identities,
+                _ => true,
+            }),
+            Pass::Strength => self.ops.iter_mut().for_each(|op| match *op {
+                Op::Multiply(factor @ 1..) if factor.count_ones() == 1 && factor.ilog2() <= self.options.max_shift => {
+                    *op = Op::Shift(factor.ilog2())
+                }
                 _ => {}
             }),
-            Pass::Combine(Combine { adds, shifts }) => self.0.dedup_by(|second, first| {
+            Pass::Combine(Combine { adds, shifts }) => self.ops.dedup_by(|second, first| {
                 *first = match (*first, *second) {
                     (Op::Add(a), Op::Add(b)) if *adds => Op::Add(a + b),
                     // The mistake: this should be `a + b`.
@@ -86,36 +112,35 @@ impl Compiler for Function {
     }
 
     fn print(&self, (): &(), out: &mut dyn Write) -> io::Result<()> {
-        self.0.iter().try_for_each(|op| writeln!(out, "{op:?}"))
+        self.ops.iter().try_for_each(|op| writeln!(out, "{op:?}"))
     }
 }
 
-fn compile(pipeline: &Pipeline<Pass>, options: &DriverOptions) -> Outcome<Function> {
-    let mut function = Function(vec![Op::Add(1), Op::Add(2), Op::Multiply(4), Op::Multiply(8), Op::Add(0)]);
-    Driver::new(pipeline, options)?.run(&mut function, &(), &mut io::stdout())?;
-    Ok(function)
+/// Compiles `main`, and calls it.
+fn result(options: &Options) -> Outcome<i64> {
+    let ops = vec![Op::Add(1), Op::Add(2), Op::Multiply(4), Op::Multiply(8), Op::Add(0)];
+    let mut function = Function { ops, options };
+    Driver::new(&options.passes, &options.driver)?.run(&mut function, &(), &mut io::stdout())?;
+    Ok(function.call(1))
 }
 
-fn result(pipeline: &Pipeline<Pass>) -> Outcome<i64> {
-    Ok(compile(pipeline, &DriverOptions::default())?.call(1))
-}
-
-fn cause(pipeline: &Pipeline<Pass>) -> Outcome<Pipeline<Pass>> {
-    let expected = result(&Pipeline::default())?;
-    pipeline.try_reduce(|candidate| Ok(result(candidate)? != expected))
+fn cause(options: &Resolved<Options>) -> Outcome<Resolved<Options>> {
+    let expected = result(&Options::default())?;
+    options.try_reduce(|candidate| Ok(result(candidate)? != expected))
 }
 
 fn main() -> Outcome<()> {
-    let pipeline = PIPELINE.parse()?;
-    println!("main(1) is {}, and should be {}", result(&pipeline)?, result(&Pipeline::default())?);
+    let options = Options::from_args(ARGS)?;
+    println!("main(1) is {}, and should be {}", result(&options)?, result(&Options::default())?);
 
-    let cause = cause(&pipeline)?;
-    println!("the cause is {cause}");
-    compile(&cause, &*DriverOptions::from_args(["--print-changed=diff-quiet"])?)?;
+    let cause = cause(&options)?;
+    println!("the cause is {}", cause.to_args()?.join(" ".as_ref()).display());
+    result(&*cause.with(["--print-changed=diff-quiet"])?)?;
     Ok(())
 }
 
 #[test]
-fn the_cause_is_found() {
-    assert_eq!(cause(&PIPELINE.parse().unwrap()).unwrap().to_string(), "strength,combine<no-adds;shifts>");
+fn the_option_and_the_passes_are_found() {
+    let cause = cause(&Options::from_args(ARGS).unwrap()).unwrap();
+    assert_eq!(cause.to_args().unwrap(), ["--max-shift=16", "--passes=strength,combine<no-adds;shifts>"]);
 }
