@@ -13,6 +13,7 @@ pages! {
     attributes "attributes.md"
     values "values.md"
     resolving "resolving.md"
+    plugins "plugins.md"
     filters "filters.md"
     output "output.md"
     passes "passes.md"
