@@ -201,6 +201,38 @@ fn positionals_that_are_required_or_come_earlier_stay() {
 }
 
 #[test]
+fn a_driver_s_command_line_is_reduced() {
+    #[derive(Clone, CompilerOptions)]
+    #[options(syntax = "gcc", shorthand("-ffast-math" => flags.finite = true, flags.errno = false))]
+    struct Gcc {
+        #[option(family, short = 'f')]
+        flags: Flags,
+        #[option(short = 'v', count)]
+        verbose: u8,
+        #[option(unknown)]
+        others: Vec<String>,
+        #[option(positional, trailing)]
+        program: Vec<String>,
+    }
+    #[derive(Clone, CompilerOptions)]
+    struct Flags {
+        #[option(per_function)]
+        finite: bool,
+        #[option(default = true, per_function)]
+        errno: bool,
+    }
+    let start = parsed::<Gcc>("-v -ffast-math -Qx -v -Qy --override=f=>flags.errno,no-flags.finite a.out -v x");
+    let cause = |fails: fn(&Resolved<Gcc>) -> bool| text(&start.reduce(fails).unwrap().to_args().unwrap());
+    assert_eq!(cause(|it| !it.flags.errno && it.verbose == 2), "--flags.errno=false --verbose=2");
+    assert_eq!(cause(|it| it.others.contains(&"-Qy".into())), "--others=-Qy");
+    assert_eq!(cause(|it| it.program.contains(&"-v".into())), "-- -v");
+    assert_eq!(
+        cause(|it| it.flags.finite && !it.for_function("f").unwrap().flags.finite),
+        "--flags.finite=true --override=f => no-flags.finite"
+    );
+}
+
+#[test]
 fn options_go_back_to_their_run_time_defaults() {
     let parser = Cc::parser().defaults(|it| (it.vectorize, it.session) = (true, 7));
     let start = parser.args(["--no-vectorize", "--gvn", "--unroll"]).resolve().unwrap();
