@@ -59,3 +59,18 @@ fn a_registry_leaks_nothing() {
     };
     assert_eq!(measure(use_registry).bytes_current, 0);
 }
+
+#[test]
+fn registries_that_share_a_struct_keep_its_table_once() {
+    #[derive(Clone, CompilerOptions)]
+    struct PlugIn {
+        #[option(flatten)]
+        host: Options,
+    }
+    let use_registry = || {
+        let mut registry = options_core::Registry::new();
+        assert!(registry.add::<Options>().unwrap().add::<PlugIn>().unwrap().from_args(["-O0"]).is_ok());
+    };
+    use_registry();
+    assert_eq!(measure(use_registry).bytes_current, 0);
+}

@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use crate::schema::Schema;
 use crate::schema::copies::{Copies, GroupPath, StructCopy};
@@ -55,7 +57,7 @@ impl Search {
                 table,
             });
             let &Table { declaring_type, program, defaults, .. } = table;
-            return Some(Box::leak(Box::new(Table { declaring_type, program, defaults, ..Table::EMPTY })));
+            return Some(made_once(table, &[], || Table { declaring_type, program, defaults, ..Table::EMPTY }));
         }
         let (mut groups, copies_before) = (table.groups().to_vec(), self.copies.0.len());
         for (index, group) in flattened(table) {
@@ -68,9 +70,16 @@ impl Search {
             return None;
         }
         crate::table::renumber(table.option_count, &mut groups);
-        // A group refers to a static table, so that the derive can write one as a constant.
-        Some(Box::leak(Box::new(Table { groups: Cow::Borrowed(groups.leak()), ..*table })))
+        Some(made_once(table, &groups, || Table { groups: Cow::Borrowed(groups.clone().leak()), ..*table }))
     }
+}
+
+/// A group refers to a static table, so one that is made at run time is kept, and serves every registry that needs it.
+fn made_once(declared: &'static Table, groups: &[Group], make: impl FnOnce() -> Table) -> &'static Table {
+    static MADE: Mutex<BTreeMap<Vec<usize>, &'static Table>> = Mutex::new(BTreeMap::new());
+    let sources = std::iter::once(declared).chain(groups.iter().map(|group| group.table));
+    let key = sources.map(|table| std::ptr::from_ref(table).addr()).collect();
+    MADE.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(|| Box::leak(Box::new(make())))
 }
 
 /// The groups whose names stand among the table's own. A compound and a family have names of their own.
