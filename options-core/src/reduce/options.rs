@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::Standing;
-use crate::grammar::read::{Given, Reader, Target};
+use crate::grammar::read::{Given, Reader};
 use crate::grammar::write::Writer;
 use crate::items::{self, Delimiters};
 use crate::origin::Layer;
@@ -14,7 +14,7 @@ use crate::resolved::View;
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::BuiltIn;
 use crate::schema::plan::{Plan, Relation};
-use crate::settings::{Key, Location, Operation};
+use crate::settings::{Location, Operation, Target};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
 use crate::text::os_str;
@@ -85,7 +85,8 @@ impl<'a> Parts<'a> {
         // The search removes from the end, and a cause must go before its effects can show that they are enough.
         options.sort_by_cached_key(|OptionDescriptor { option, .. }| {
             let Plan { implications, features, .. } = start.schema.plan();
-            let is_trigger = implications.iter().flat_map(|rule| &rule.conditions).any(|it| it.option.id == option.id);
+            let is_trigger =
+                implications.iter().flat_map(|rule| &rule.conditions).any(|it| it.option.id() == option.id());
             let followers = features.followers(option, start.value(option) == Value::Bool(true));
             (is_trigger, start.was_set(option), followers.len())
         });
@@ -105,13 +106,14 @@ impl<'a> Parts<'a> {
 
     fn add_option(&mut self, start: View<'a, 'a>, descriptor: &'a OptionDescriptor, default: Value<'a>) {
         let option = &descriptor.option;
-        let location = start.record.decisions.location(&start.record.settings, option.id);
+        let location = start.record.decisions.location(&start.record.settings, option.id());
         let is_constrained = || {
             let mut constraints = start.schema.plan().constraints.iter();
-            constraints.any(|it| it.relation != Relation::DependsOn && [it.option.id, it.other.id].contains(&option.id))
+            constraints
+                .any(|it| it.relation != Relation::DependsOn && [it.option.id(), it.other.id()].contains(&option.id()))
         };
         // Without its plug-ins, a replay would have options that nobody knows.
-        let always_stays = option.is_required() || start.fields.__plug_in_option() == Some(option.id);
+        let always_stays = option.is_required() || start.fields.__plug_in_option() == Some(option.id());
         let contents = match start.value(option) {
             value if always_stays => Contents::Single(Item { value, pieces: None }),
             value if location == Location::Default && value != Value::Bool(false) && is_constrained() => {
@@ -162,9 +164,9 @@ impl<'a> Parts<'a> {
         let (Some(found), whole) = (all.override_at(index), all.get(index)) else { return };
         let mut settings = Vec::new();
         for setting in all.inside(index).map(|index| all.get(index)) {
-            if let Key::Option(option) | Key::Variant(option) = setting.key {
+            if let Target::Option(option) = setting.target {
                 let item = self.item(&option, os_str(all.text(setting)).unwrap_or_default().into());
-                settings.push((self.next(ITEMS), start.schema.describe(option.id), setting.operation, item));
+                settings.push((self.next(ITEMS), start.schema.describe(option.id()), setting.operation, item));
             }
         }
         let (part, filter) = (self.next(WHOLES), found.filter.to_string());
@@ -184,7 +186,7 @@ impl<'a> Parts<'a> {
             (numbers, first) = (rest, first + size);
         }
         let mut subset = Subset { parts: self, places, ids: BTreeSet::new() };
-        subset.ids = subset.options().map(|kept| kept.descriptor.option.id).collect();
+        subset.ids = subset.options().map(|kept| kept.descriptor.option.id()).collect();
         (count < first).then_some(subset)
     }
 }
@@ -207,7 +209,7 @@ impl<'a> Subset<'a> {
     }
 
     pub(crate) fn sets(&self, option: &OptionRef) -> bool {
-        self.ids.contains(&option.id)
+        self.ids.contains(&option.id())
     }
 
     /// Hands its settings to a reader, unless some pieces make no value.
@@ -233,7 +235,7 @@ impl<'a> Subset<'a> {
         for kept in self.parts.overrides.iter().filter(|it| self.keeps(it.part)) {
             let text = self.override_text(kept)?;
             if !text.is_empty() {
-                reader.at(kept.location).give(&Target::BuiltIn(BuiltIn::Override), Given::Text(&text));
+                reader.at(kept.location).give(Target::BuiltIn(BuiltIn::Override), Given::Text(&text));
             }
         }
         Some(())
@@ -276,10 +278,10 @@ impl<'a> Subset<'a> {
 pub(crate) fn give(reader: &mut Reader<'_>, option: &OptionRef, value: &Value<'_>) {
     let target = Target::Option(*option);
     match value {
-        Value::None => reader.give(&target, Given::Negation),
-        Value::List(_) | Value::Map(_) if value.is_empty() => reader.give(&target, Given::NoItems),
+        Value::None => reader.give(target, Given::Negation),
+        Value::List(_) | Value::Map(_) if value.is_empty() => reader.give(target, Given::NoItems),
         // An entry of a map is a map of its own here.
         Value::List(items) => items.iter().for_each(|item| give(reader, option, item)),
-        _ => value.item_spellings().iter().for_each(|item| reader.give(&target, Given::Item(item))),
+        _ => value.item_spellings().iter().for_each(|item| reader.give(target, Given::Item(item))),
     }
 }

@@ -96,7 +96,7 @@ impl Parser<Sets> {
             let mut registry = self.options.registry();
             load(&next.path, &mut registry).map_err(|error| next.failed_to_load(option, error))?;
             self.options.grow_to(&registry);
-            self.options.plug_in_option = self.options.schema.option_named(option.as_bytes()).map(|it| it.id);
+            self.options.plug_in_option = self.options.schema.option_named(option.as_bytes()).map(|it| it.id());
             self.follow_new_options();
             loaded.push(next);
         }
@@ -114,8 +114,9 @@ impl Parser<Sets> {
         engine::resolve(schema, &mut fields, &record.settings, &mut record.decisions, &mut faults);
 
         let (view, settings) = (View { schema, fields: &fields, record: &record }, &record.settings);
-        let own = settings.outermost(0).map(|index| settings.get(index));
-        let own: Vec<_> = own.filter(|setting| setting.key.option().is_some_and(|it| it.id == option.id)).collect();
+        let own = settings.outermost(0).map(|(_, setting)| setting);
+        let own: Vec<_> =
+            own.filter(|setting| setting.target.option().is_some_and(|it| it.id() == option.id())).collect();
         let plug_in = |text: &[u8]| {
             let setting = own.iter().rfind(|setting| settings.text(setting) == text);
             let origin = setting.map_or_else(|| view.origin(&option), |it| settings.origin(schema, it.location));

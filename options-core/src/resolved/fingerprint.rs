@@ -95,9 +95,7 @@ impl View<'_, '_> {
     pub(crate) fn fingerprint(self) -> Fingerprint {
         let (schema, decisions) = (self.schema, &self.record.decisions);
         let (mut encoder, mut defaults) = (Encoder::new(VERSION, schema), None);
-        let mut is_unlock_needed = false;
         for descriptor in schema.descriptors_by_name() {
-            is_unlock_needed |= descriptor.is_experimental() && descriptor.is_per_function();
             let option = &descriptor.option;
             if !schema.affects_tracked(option) {
                 continue;
@@ -115,13 +113,13 @@ impl View<'_, '_> {
                 let edits = edit_spellings(option.value_type().choices(), added, removed);
                 encoder.value(&Value::List(edits.map(Value::from).collect()));
             }
-            if decisions.is_implied(option.id) {
+            if decisions.is_implied(option.id()) {
                 encoder.tag(b'D');
                 let defaults = defaults.get_or_insert_with(|| decisions.defaults(schema));
                 encoder.value(&defaults.slot(schema.table(), option).value());
             }
         }
-        if is_unlock_needed && self.needs_unlock() {
+        if self.needs_unlock() && schema.declarations().any(|it| it.is_per_function() && it.option.may_need_unlock()) {
             encoder.tag(b'X');
         }
         let mut scratch = None;
@@ -145,21 +143,21 @@ impl View<'_, '_> {
         let (schema, settings) = (self.schema, &self.record.settings);
         let mut effects: BTreeMap<String, Vec<Value<'static>>> = BTreeMap::new();
         for setting in settings.inside(index).map(|index| settings.get(index)) {
-            let Some(option) = setting.key.option().map(|option| schema.root().store_of(option)) else { continue };
+            let Some(option) = setting.target.option().map(|option| schema.root().store_of(option)) else { continue };
             if !schema.affects_tracked(&option) {
                 continue;
             }
-            let (name, text) = (schema.describe(option.id).name(), settings.text(setting));
+            let (name, text) = (schema.describe(option.id()).name(), settings.text(setting));
             let mut alone = |text: &[u8]| {
                 let mut only = Settings::default();
-                only.push(setting.key, setting.operation, text, Location::Code);
+                only.push(setting.target, setting.operation, text, Location::Code);
                 engine::apply(schema, &mut *scratch, &only, &mut Faults::default());
                 scratch.slot(schema.table(), &option).value().into_owned()
             };
             if schema.plan().features.contains(&option) {
                 let on = alone(text) == Value::Bool(true);
                 for feature in schema.plan().features.followers(&option, on).iter().chain([&option]) {
-                    effects.insert(schema.describe(feature.id).name().to_owned(), vec![on.into()]);
+                    effects.insert(schema.describe(feature.id()).name().to_owned(), vec![on.into()]);
                 }
                 continue;
             }

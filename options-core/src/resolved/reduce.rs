@@ -3,13 +3,13 @@
 use super::{OptionSet, Record, Resolved, View};
 use crate::engine::{self, Decisions, Standing};
 use crate::error::Error;
-use crate::grammar::read::{Given, Reader, Target};
+use crate::grammar::read::{Given, Reader};
 use crate::grammar::write::Writer;
 use crate::reduce::options::{Parts, Subset, give};
 use crate::reduce::reduce;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::{OptionDescriptor, Schema};
-use crate::settings::{Faults, Location, Operation, Problem};
+use crate::settings::{Faults, Location, Operation, Problem, Target};
 use crate::table::fields::Fields;
 
 impl<T: OptionSet + Clone> Resolved<T> {
@@ -126,8 +126,8 @@ impl<'a> Draft<'a> {
             if self.subset.sets(option) || are_alike(schema, descriptor, fields, self.unset) {
                 continue;
             }
-            match record.decisions.standing(option.id) {
-                Standing::Open if record.decisions.is_implied(option.id) => self.held.push(descriptor),
+            match record.decisions.standing(option.id()) {
+                Standing::Open if record.decisions.is_implied(option.id()) => self.held.push(descriptor),
                 Standing::Open | Standing::KeptDefault => {}
                 // A feature that was left out has followed one that was kept.
                 Standing::Fixed | Standing::Edited { .. } => return Attempt::Invalid,
@@ -155,7 +155,7 @@ impl<'a> Draft<'a> {
         }
         reader.at(Location::Code);
         if self.needs_unlock {
-            reader.give(&Target::BuiltIn(BuiltIn::UnlockExperimental), Given::Nothing);
+            reader.give(Target::BuiltIn(BuiltIn::UnlockExperimental), Given::Nothing);
         }
         for &held in &self.held {
             if are_alike(schema, held, self.blank, self.unset) {

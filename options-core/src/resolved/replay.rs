@@ -11,7 +11,7 @@ use crate::grammar::write::Writer;
 use crate::origin::Layer;
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{Faults, Key, Location, Operation, Settings};
+use crate::settings::{Faults, Location, Operation, Settings, Target};
 use crate::table::{Inherited, OptionRef, Role};
 use crate::value::flag_set::edit_spellings;
 use crate::value::{OptionValue, Value};
@@ -93,19 +93,18 @@ impl<'s, 'a> View<'s, 'a> {
     /// The options and built-in flags that variables and files have set, by name, each with where that last was.
     pub(super) fn set_below(self) -> BTreeMap<&'s str, (Option<OptionRef>, Location)> {
         let (settings, mut found) = (&self.record.settings, BTreeMap::new());
-        for setting in settings.outermost(0).map(|index| settings.get(index)) {
+        for (_, setting) in settings.outermost(0) {
             // An earlier replay that says to unset something has met such a source too.
             let is_below = match settings.layer(setting.location) {
                 Layer::CommandLine => setting.operation == Operation::Unset,
                 layer => matches!(layer, Layer::File | Layer::Environment),
             };
-            let (name, option) = match setting.key {
-                Key::Option(option) | Key::Variant(option) if is_below => {
+            let (name, option) = match setting.target {
+                Target::Option(option) if is_below => {
                     let option = self.schema.root().store_of(&option);
-                    (self.schema.describe(option.id).name(), Some(option))
+                    (self.schema.describe(option.id()).name(), Some(option))
                 }
-                Key::Override(_) | Key::NoOverrides if is_below => (BuiltIn::Override.name(), None),
-                Key::Unlock if is_below => (BuiltIn::UnlockExperimental.name(), None),
+                Target::BuiltIn(flag) if is_below => (flag.name(), None),
                 _ => continue,
             };
             found.insert(name, (option, setting.location));
@@ -171,7 +170,7 @@ impl<'s, 'a> View<'s, 'a> {
         let differs = |OptionDescriptor { option, .. }: &&OptionDescriptor| {
             let is_identical = || copy.slot(schema.table(), option).value().is_identical(&self.value(option));
             let standing = self.standing(option);
-            decisions.standing(option.id) != standing || standing == Standing::Fixed && !is_identical()
+            decisions.standing(option.id()) != standing || standing == Standing::Fixed && !is_identical()
         };
         match schema.descriptors().iter().find(differs) {
             None if faults.count() == 0 && decisions.overrides().len() == self.record.override_texts().len() => Ok(()),

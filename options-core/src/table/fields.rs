@@ -115,17 +115,17 @@ impl dyn Fields {
     }
 
     pub(crate) fn slot(&self, table: &Table, option: &OptionRef) -> &dyn Slot {
-        self.owner_of(table, option.id).0.__slot(option.attributes.type_index, option.slot_index)
+        self.owner_of(table, option.id()).0.__slot(option.attributes.type_index, option.slot_index())
     }
 
     #[inline]
     pub(crate) fn slot_mut(&mut self, table: &Table, option: &OptionRef) -> &mut dyn Slot {
-        self.owner_of_mut(table, option.id).__slot_mut(option.attributes.type_index, option.slot_index)
+        self.owner_of_mut(table, option.id()).__slot_mut(option.attributes.type_index, option.slot_index())
     }
 
     /// The field of an option that this very struct declares.
     pub(crate) fn own_slot_mut(&mut self, option: &OptionRef) -> &mut dyn Slot {
-        self.__slot_mut(option.attributes.type_index, option.slot_index)
+        self.__slot_mut(option.attributes.type_index, option.slot_index())
     }
 
     /// Exchanges the values of all options with another struct of the same table.

@@ -1,7 +1,9 @@
 //! Finding a name in the static tables, with nothing built at run time.
 
+use std::borrow::Cow;
+
 use options_table::index::{hash, rows_with_hash};
-use options_table::name::{alike, strip_alike, variable_byte};
+use options_table::name::{alike, fold, strip_alike, variable_byte};
 use options_table::{Digest, Row, RowKind};
 
 use super::{OptionRef, Scope};
@@ -10,81 +12,105 @@ use super::{OptionRef, Scope};
 #[derive(Clone, Copy)]
 pub(crate) enum Found {
     Option(OptionRef),
-    /// The note of a name that is gone.
-    Removed(&'static str),
+    Removed {
+        note: &'static str,
+        is_ignored: bool,
+    },
     /// Several options have the name but for letter case, and none has it exactly.
     Ambiguous,
     Nothing,
 }
 
-/// What a search has met that is not the option with exactly that name.
-struct RunnersUp {
+/// The best of the names that are alike.
+struct Nearest {
     best: Found,
-    is_exactly_removed: bool,
+    is_exact: bool,
 }
 
 impl Scope<'_> {
-    /// The exact name or, failing that and unless it must be exact, the only one alike.
-    // Here and in `search`, forced inlining saves a fifth of the instructions of a parse.
+    /// The option that has exactly this name today, in this table or its groups.
     #[inline(always)]
-    pub(crate) fn find(self, name: &[u8], must_be_exact: bool) -> Found {
-        let mut others = RunnersUp { best: Found::Nothing, is_exactly_removed: false };
-        match self.search(name, hash(name), true, &mut others) {
-            Some(option) => Found::Option(option),
-            None if must_be_exact && !others.is_exactly_removed => Found::Nothing,
-            None => others.best,
-        }
+    pub(crate) fn find_exact(self, name: &[u8]) -> Option<OptionRef> {
+        self.search(name, hash(name))
     }
 
-    /// The option with exactly this name, in this table or its groups.
     #[inline(always)]
-    fn search(self, name: &[u8], hash: u32, is_prefix_exact: bool, others: &mut RunnersUp) -> Option<OptionRef> {
-        for index in rows_with_hash(self.table.by_name, hash) {
-            let Row { text, name_len, kind, .. } = self.table.row(index);
-            let is_exact = is_prefix_exact && self.table.text.as_bytes()[text as usize..][..name_len.into()] == *name;
-            if is_exact && kind != RowKind::Removed {
-                return Some(self.option_in(self.table.row(index)));
+    fn search(self, name: &[u8], hash: u32) -> Option<OptionRef> {
+        for row in rows_with_hash(self.table.by_name, hash).map(|index| self.table.row(index)) {
+            if self.table.text.as_bytes()[row.text as usize..][..row.name_len.into()] == *name
+                && matches!(row.kind, RowKind::Name | RowKind::Alias)
+            {
+                return Some(self.option_in(row));
             }
-            self.consider(index, name, is_exact, others);
         }
-        if self.table.groups().is_empty() { None } else { self.search_groups(name, hash, is_prefix_exact, others) }
+        if self.table.groups().is_empty() { None } else { self.search_groups(name, hash) }
     }
 
-    fn search_groups(
-        self,
-        name: &[u8],
-        whole_hash: u32,
-        is_prefix_exact: bool,
-        others: &mut RunnersUp,
-    ) -> Option<OptionRef> {
+    #[inline(never)]
+    fn search_groups(self, name: &[u8], whole_hash: u32) -> Option<OptionRef> {
         self.table.groups().iter().find_map(|group| {
-            group.prefixes.iter().find_map(|&prefix| match prefix {
-                "" => self.enter(group).search(name, whole_hash, is_prefix_exact, others),
-                _ => {
-                    let (rest, is_exact) = (strip_alike(name, prefix)?, name.starts_with(prefix.as_bytes()));
-                    self.enter(group).search(rest, hash(rest), is_prefix_exact && is_exact, others)
-                }
+            group.prefixes.iter().find_map(|&prefix| {
+                let rest = if prefix.is_empty() { name } else { name.strip_prefix(prefix.as_bytes())? };
+                self.enter(group).search(rest, if prefix.is_empty() { whole_hash } else { hash(rest) })
             })
         })
     }
 
-    #[cold]
-    fn consider(self, index: usize, name: &[u8], is_exact: bool, others: &mut RunnersUp) {
-        let row = self.table.row(index);
-        if !others.is_exactly_removed && alike(self.table.name(row).as_bytes(), name) {
-            others.is_exactly_removed = is_exact;
-            others.best = match (others.best, self.meaning_of(row)) {
-                (_, found) if is_exact => found,
-                (Found::Nothing | Found::Removed(_), only) | (only, Found::Removed(_)) => only,
-                (Found::Option(first), Found::Option(second)) if first.id == second.id => others.best,
-                _ => Found::Ambiguous,
-            };
+    /// The exact name or, failing that, the only one alike.
+    pub(crate) fn find(self, name: &[u8]) -> Found {
+        self.find_exact(name).map_or_else(|| self.find_inexact(name, true), Found::Option)
+    }
+
+    /// What a name that no option has exactly may still be: an old one, one that is gone, or the only one alike.
+    pub(crate) fn find_inexact(self, name: &[u8], may_be_alike: bool) -> Found {
+        let mut nearest = Nearest { best: Found::Nothing, is_exact: false };
+        let is_folded = name.iter().fold(true, |all, &byte| all & (fold(byte) == byte));
+        let folded: Cow<'_, [u8]> = if is_folded { name.into() } else { name.iter().copied().map(fold).collect() };
+        self.consider_all([name, &folded], hash(&folded), true, &mut nearest);
+        if may_be_alike || nearest.is_exact { nearest.best } else { Found::Nothing }
+    }
+
+    fn consider_all(self, [name, folded]: [&[u8]; 2], whole_hash: u32, is_prefix_exact: bool, nearest: &mut Nearest) {
+        for row in rows_with_hash(self.table.by_name, whole_hash).map(|index| self.table.row(index)) {
+            let declared = self.table.name(row).as_bytes();
+            if !nearest.is_exact && alike(declared, name) {
+                nearest.is_exact = is_prefix_exact && declared == name;
+                nearest.best = match (nearest.best, self.meaning_of(row)) {
+                    (_, found) if nearest.is_exact => found,
+                    (Found::Nothing | Found::Removed { .. }, only) | (only, Found::Removed { .. }) => only,
+                    (Found::Option(first), Found::Option(second)) if first.id() == second.id() => nearest.best,
+                    _ => Found::Ambiguous,
+                };
+            }
         }
+        for (scope, prefix) in self.prefixed_groups() {
+            if let Some(rest) = strip_alike(name, prefix) {
+                let (is_exact, folded) =
+                    (is_prefix_exact && name.starts_with(prefix.as_bytes()), &folded[prefix.len()..]);
+                scope.consider_all(
+                    [rest, folded],
+                    if prefix.is_empty() { whole_hash } else { hash(folded) },
+                    is_exact,
+                    nearest,
+                );
+            }
+        }
+    }
+
+    /// Each group, once for each of its prefixes. Behind an old one, its options are marked as renamed.
+    fn prefixed_groups(self) -> impl Iterator<Item = (Scope<'static>, &'static str)> {
+        self.table.groups().iter().flat_map(move |group| {
+            let current = group.prefixes.iter().map(move |&prefix| (self.enter(group), prefix));
+            current.chain(group.old_prefixes.iter().map(move |&prefix| (self.enter(group).by_an_old_name(), prefix)))
+        })
     }
 
     fn meaning_of(self, row: Row) -> Found {
         match row.kind {
-            RowKind::Removed => Found::Removed(self.table.help(row)),
+            RowKind::Removed | RowKind::Ignored => {
+                Found::Removed { note: self.table.help(row), is_ignored: row.kind == RowKind::Ignored }
+            }
+            RowKind::Renamed => Found::Option(self.by_an_old_name().option_in(row)),
             RowKind::Name | RowKind::Alias | RowKind::Positional => Found::Option(self.option_in(row)),
         }
     }
@@ -108,12 +134,9 @@ impl Scope<'_> {
                 matches.push((row.kind, self.meaning_of(row)));
             }
         }
-        for group in self.table.groups() {
-            match name.split_at_checked(group.prefix().len()) {
-                Some((head, rest)) if spells(group.prefix(), head) => {
-                    self.enter(group).collect_variables(rest, matches)
-                }
-                _ => {}
+        for (scope, prefix) in self.prefixed_groups() {
+            if let Some((_, rest)) = name.split_at_checked(prefix.len()).filter(|(head, _)| spells(prefix, head)) {
+                scope.collect_variables(rest, matches);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::{Given, Lookup, Reader, Target};
 use crate::items::Delimiters;
 use crate::name;
 use crate::schema::built_in::{Access, BuiltIn, ReferenceFormat, ShellName, ValuesFormat};
-use crate::settings::{BuiltInProblem, Key, Limit, Location, Operation, Problem};
+use crate::settings::{BuiltInProblem, Limit, Location, Operation, Problem};
 use crate::table::Found;
 use crate::value::scalar::parse_bool;
 use crate::value::{MethodFilter, OptionValue};
@@ -50,7 +50,16 @@ impl Reader<'_> {
         let request = match flag {
             BuiltIn::UnlockExperimental => {
                 let on = text.map_or(Some(!is_negated), parse_bool).ok_or(BuiltInProblem::Form)?;
-                self.push(Key::Unlock, if on { Operation::Bare } else { Operation::Negate }, b"");
+                self.push(
+                    Target::BuiltIn(BuiltIn::UnlockExperimental),
+                    if on { Operation::Bare } else { Operation::Negate },
+                    b"",
+                );
+                return Ok(());
+            }
+            BuiltIn::LiteralPaths => {
+                let on = text.map_or(Some(!is_negated), parse_bool).ok_or(BuiltInProblem::Form)?;
+                self.folder.take_if(|_| on);
                 return Ok(());
             }
             _ if is_negated => return Err(BuiltInProblem::Form),
@@ -87,11 +96,13 @@ impl Reader<'_> {
         match self.key(name) {
             Lookup::Plain(Target::Option(option)) if option.has_value() => {
                 self.free_positional(&option);
-                self.push(Key::Option(option), operation, b"");
+                self.push(Target::Option(option), operation, b"");
             }
-            Lookup::Plain(Target::BuiltIn(BuiltIn::Override)) => self.push(Key::NoOverrides, Operation::Unset, b""),
+            Lookup::Plain(Target::BuiltIn(BuiltIn::Override)) => {
+                self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, b"")
+            }
             Lookup::Plain(Target::BuiltIn(BuiltIn::UnlockExperimental)) => {
-                self.push(Key::Unlock, Operation::Negate, b"")
+                self.push(Target::BuiltIn(BuiltIn::UnlockExperimental), Operation::Negate, b"")
             }
             Lookup::Plain(_) | Lookup::Negated(_) => self.refuse_name(name, Found::Nothing, &Context::ITEM),
             Lookup::Failed(_) => {}
@@ -111,9 +122,12 @@ impl Reader<'_> {
         if filter.is_empty() {
             return Err(BuiltInProblem::OverrideWithoutFilter);
         }
-        let (start, faults_before) = (self.settings.len(), self.faults.count());
+        let (start, faults_before) = (self.settings.len(), self.faults.count() + self.faults.warnings.len());
         self.nested(Access::Function).items(&text[arrow + 2..], None, Delimiters::COMMA);
-        if self.settings.len() == start && self.faults.count() == faults_before && !self.faults.is_past_a_limit() {
+        if self.settings.len() == start
+            && self.faults.count() + self.faults.warnings.len() == faults_before
+            && !self.faults.is_past_a_limit()
+        {
             return Err(BuiltInProblem::OverrideWithoutSettings);
         }
         self.settings.enclose_in_override(start, filter, text, self.location);

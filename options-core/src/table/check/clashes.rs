@@ -292,7 +292,7 @@ impl Claimant {
             name = Message::new();
         }
         name.push(&[scope.table.name(row)]);
-        if let RowKind::Removed = kind {
+        if let RowKind::Removed | RowKind::Ignored = kind {
             let mut declaration = Message::new();
             let group = if let Some(group) = outermost_group { group } else { 0 };
             declaration.push(&["`removed(...)` of ", Message::owner(root, group, scope.table.declaring_type).as_str()]);
@@ -300,8 +300,8 @@ impl Claimant {
         }
         let option = scope.option_in(row);
         let is_switch = option.is_named() && option.value_type().is_switch();
-        let declaration = Message::declaration(root, option.id);
-        let (own_variable, plug_in_prefix) = (option.attributes.variable, plug_in_prefix(root, option.id));
+        let declaration = Message::declaration(root, option.id());
+        let (own_variable, plug_in_prefix) = (option.attributes.variable, plug_in_prefix(root, option.id()));
         Self { kind, name, declaration, is_switch, own_variable, plug_in_prefix }
     }
 
