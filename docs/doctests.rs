@@ -12,6 +12,7 @@ pages! {
     readme "../README.md"
     attributes "attributes.md"
     values "values.md"
+    drivers "drivers.md"
     resolving "resolving.md"
     plugins "plugins.md"
     filters "filters.md"

@@ -247,6 +247,7 @@ fn errors_quote_what_was_typed() {
     assert_says::<Gcc>("-O7", &["`-O7`"]);
     assert_says::<Gcc>("-isystem", &["`-isystem` needs a value"]);
     assert_says::<Gcc>("-ferrno=1 -fno-errno=1", &["`-fno-errno` was given `1`"]);
+    assert_says::<Gcc>("--unset-option=x", &["unknown option `x`"]);
     assert_says::<Gcc>("-stb=c11", &["did you mean `-std=`?"]);
 }
 

@@ -171,7 +171,7 @@ fn an_option_that_would_do_nothing_is_an_error() {
 fn one_report_cannot_overwrite_another() {
     let error =
         Options::from_args(["--statistics=enabled,csv-output", "--statistics-file=statistics.csv"]).unwrap_err();
-    assert!(error.to_string().contains("two reports of statistics would be written to `statistics.csv`"), "{error}");
+    assert!(error.to_string().contains("would write to `statistics.csv`, which is the same file as"), "{error}");
 }
 
 #[test]
