@@ -6,7 +6,6 @@ use super::{Registry, Sets};
 use crate::engine;
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::grammar::read::Reader;
-use crate::grammar::write::Writer;
 use crate::origin::Origin;
 use crate::parser::Parser;
 use crate::resolved::{Resolved, View};
@@ -89,7 +88,7 @@ impl Parser<Sets> {
             let lacks = |list: &[PlugIn], plug_in: &PlugIn| list.iter().all(|other| other.path != plug_in.path);
             let Some(next) = named.iter().position(|it| lacks(&loaded, it)).map(|place| named.remove(place)) else {
                 return match loaded.iter().find(|it| lacks(&named, it)) {
-                    Some(stray) => Err(stray.was_not_meant(&Writer::Native(self.options.schema.syntax()).name(option))),
+                    Some(stray) => Err(stray.was_not_meant(&self.options.schema.syntax().spell(option))),
                     None => Ok(self),
                 };
             };
