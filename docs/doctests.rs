@@ -14,6 +14,7 @@ pages! {
     values "values.md"
     drivers "drivers.md"
     resolving "resolving.md"
+    plugins "plugins.md"
     filters "filters.md"
     output "output.md"
     passes "passes.md"

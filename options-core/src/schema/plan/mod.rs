@@ -58,7 +58,8 @@ impl Plan {
         word: &'w [u8],
     ) -> impl Iterator<Item = &(&'static str, Spelled)> + use<'_, 'w> {
         let start = |text: &[u8]| text.first_chunk().map(|&two| u16::from_be_bytes(two));
-        let before = &self.spellings[..self.spellings.partition_point(|(text, _)| start(text.as_bytes()) <= start(word))];
+        let before =
+            &self.spellings[..self.spellings.partition_point(|(text, _)| start(text.as_bytes()) <= start(word))];
         let near = before.iter().rev().take_while(move |(text, _)| start(text.as_bytes()) == start(word));
         near.filter(move |(text, _)| text.len() <= word.len() && text.bytes().zip(word).all(|(a, &b)| a == b))
     }
