@@ -74,6 +74,7 @@ mod items;
 mod name;
 mod paths;
 mod prose;
+mod sort;
 mod style;
 mod syntax;
 mod text;

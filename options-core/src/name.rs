@@ -2,6 +2,8 @@
 
 use options_table::name::{alike, fold};
 
+use crate::sort::sort_by_key;
+
 pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
 /// `==`, for constants.
@@ -46,9 +48,13 @@ pub(crate) fn pick<'a, T: PartialEq>(typed: &[u8], candidates: impl IntoIterator
 /// The few names that were most likely meant, best first: near spellings, names that end with
 /// what was typed, and names that start with it.
 pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    nearest(typed, &mut names.into_iter())
+}
+
+fn nearest(typed: &[u8], names: &mut dyn Iterator<Item = &str>) -> Vec<String> {
     let typed = Typed::new(typed);
-    let mut ranked: Vec<_> = names.into_iter().filter_map(|name| Some((typed.cost(name.as_bytes())?, name))).collect();
-    ranked.sort_by_key(|&(cost, name)| (cost, name.len()));
+    let mut ranked: Vec<_> = names.filter_map(|name| Some((typed.cost(name.as_bytes())?, name))).collect();
+    sort_by_key(&mut ranked, |&(cost, name)| (cost, name.len()));
     let best = ranked.first().map_or(0, |&(cost, _)| cost);
     let mut suggestions: Vec<String> = Vec::new();
     for (_, name) in ranked.into_iter().take_while(|&(cost, _)| cost <= best + 1) {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::text::os_str;
 
 /// It is equal for two paths if writing to one would change the other.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Identity {
     #[cfg(unix)]
     Inode(u64, u64),

@@ -64,6 +64,11 @@ pub(crate) fn clipped(text: impl AsRef<[u8]>) -> String {
 
 /// Input in backticks, for a message.
 pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
+    in_backticks(text.as_ref())
+}
+
+#[inline(never)]
+fn in_backticks(text: &[u8]) -> String {
     ["`", &clipped(text), "`"].concat()
 }
 
@@ -79,7 +84,11 @@ pub fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<usize>) {
 
 /// `a`, `a or b`, `a, b or c`.
 pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
+    list_all(&mut items.into_iter(), conjunction)
+}
+
+fn list_all(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         only => only.unwrap_or_default(),

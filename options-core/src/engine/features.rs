@@ -1,7 +1,5 @@
 //! `depends_on`: a feature is never on while one that it depends on is off.
 
-use std::collections::BTreeMap;
-
 use super::{Cause, Engine};
 use crate::schema::Schema;
 use crate::settings::{Cited, Operation, Problem, Target};
@@ -19,8 +17,7 @@ pub(crate) fn settle_defaults(schema: &Schema, fields: &mut dyn Fields) {
             changed.push((feature, value == Value::Bool(true)));
         }
     }
-    changed.sort_by_key(|&(_, on)| !on);
-    for (feature, on) in changed {
+    for &(feature, on) in changed.iter().filter(|(_, on)| *on).chain(changed.iter().filter(|(_, on)| !on)) {
         for follower in features.followers(feature, on).iter().chain([feature]) {
             fields.slot_mut(table, follower).switch(on).expect(A_FEATURE_IS_A_BOOL);
         }
@@ -63,15 +60,15 @@ impl Engine<'_> {
     pub(super) fn redo_features(&mut self) {
         let (settings, features) = (self.settings, &self.plan.features);
         let mentions = || {
-            settings.outermost(0).filter_map(|(index, setting)| match setting.target {
-                Target::Option(option) if features.contains(&option) && !setting.is_superseded => {
-                    Some((index, option, setting.operation))
-                }
-                _ => None,
+            settings.outermost(0).filter(|(_, setting)| !setting.is_superseded).filter_map(|(index, setting)| {
+                let option = setting.target.option()?;
+                Some((index, features.place_of(option)?, *option, setting.operation))
             })
         };
-        let resets = mentions().filter(|(.., operation)| operation.takes_back());
-        let last_resets: BTreeMap<u32, usize> = resets.map(|(index, feature, _)| (feature.id(), index)).collect();
+        let mut last_resets = vec![0; features.count()];
+        mentions()
+            .filter(|(.., operation)| operation.takes_back())
+            .for_each(|(index, place, ..)| last_resets[place] = index);
         // Their faults have been found once.
         let (faults, mut defaults) = (std::mem::take(self.faults), None);
         for feature in features.all() {
@@ -79,8 +76,8 @@ impl Engine<'_> {
                 self.restore_default(feature, &mut defaults);
             }
         }
-        for (index, feature, operation) in mentions() {
-            if operation != Operation::Unset && last_resets.get(&feature.id()).is_none_or(|&last| index >= last) {
+        for (index, place, feature, operation) in mentions() {
+            if operation != Operation::Unset && index >= last_resets[place] {
                 self.set(&feature, index);
                 if !operation.takes_back() {
                     self.propagate(&feature, index);

@@ -251,7 +251,7 @@ impl<'a> Engine<'a> {
         }
         self.note_choice(option, index);
         for warning in self.slot(option).warnings().to_vec() {
-            self.report(Problem::ValueWarning { option: option.id(), warning: warning.into() }, option, index);
+            self.report(Problem::ValueWarning { option: option.id(), warning }, option, index);
         }
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Engine;
 use crate::paths::{Identity, identity_of_input, identity_of_output};
 use crate::settings::{Faults, Problem};
+use crate::sort::sort_by_key;
 use crate::table::OptionRef;
 use crate::text::os_str;
 use crate::value::Value;
@@ -20,7 +21,7 @@ impl Engine<'_> {
         if written.is_empty() {
             return;
         }
-        written.sort_by(|one, other| one.0.cmp(&other.0));
+        sort_by_key(&mut written, |(identity, ..)| identity.clone());
         let writer_of = |path: &Path| {
             let identity = identity_of_input(path)?;
             written.binary_search_by(|(other, ..)| other.cmp(&identity)).ok().map(|index| &written[index])

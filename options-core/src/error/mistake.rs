@@ -84,7 +84,11 @@ pub enum MistakeKind {
 /// # Ok::<(), options_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
+pub struct Mistake(Box<Parts>);
+
+/// They are boxed, so that each step of building a mistake moves one word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
     kind: MistakeKind,
     message: String,
     option: Option<String>,
@@ -99,7 +103,7 @@ pub struct Mistake {
 impl Mistake {
     /// A mistake with only a message, which should start in lower case and have no full stop.
     pub fn new(kind: MistakeKind, message: impl Into<String>) -> Self {
-        Self {
+        Self(Box::new(Parts {
             kind,
             message: message.into(),
             option: None,
@@ -109,97 +113,102 @@ impl Mistake {
             excerpt: None,
             notes: Vec::new(),
             help: None,
-        }
+        }))
     }
 
     /// What went wrong.
     pub fn kind(&self) -> MistakeKind {
-        self.kind
+        self.0.kind
     }
 
     /// Whether its kind is a warning, which does not stop a parse.
     pub fn is_warning(&self) -> bool {
         matches!(
-            self.kind,
+            self.0.kind,
             MistakeKind::Deprecated | MistakeKind::UnknownVariable | MistakeKind::NoEffect | MistakeKind::NearMiss
         )
     }
 
     /// The first line of the message.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// The full name of the option, if the mistake is about a known one.
     pub fn option(&self) -> Option<&str> {
-        self.option.as_deref()
+        self.0.option.as_deref()
     }
 
     /// The offending text, with U+FFFD for bytes that are not UTF-8.
     pub fn text(&self) -> Option<&str> {
-        self.text.as_deref()
+        self.0.text.as_deref()
     }
 
     /// Where it was written.
     pub fn origin(&self) -> &Origin {
-        &self.origin
+        &self.0.origin
     }
 
     /// Up to three names or choices that may have been meant, best first.
     pub fn suggestions(&self) -> &[String] {
-        &self.suggestions
+        &self.0.suggestions
     }
 
     /// The line of a file or a pipeline that it points into.
     pub fn excerpt(&self) -> Option<&Excerpt> {
-        self.excerpt.as_ref()
+        self.0.excerpt.as_ref()
     }
 
     /// What else there is to know, such as what was expected.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.0.notes
     }
 
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
-        self.help.as_deref()
+        self.0.help.as_deref()
     }
 
     /// Names the option that it is about.
     #[must_use]
-    pub fn with_option(self, option: &str) -> Self {
-        Self { option: Some(option.to_owned()), ..self }
+    pub fn with_option(mut self, option: &str) -> Self {
+        self.0.option = Some(option.to_owned());
+        self
     }
 
     /// Gives the offending text.
     #[must_use]
-    pub fn with_text(self, text: impl AsRef<[u8]>) -> Self {
-        Self { text: Some(String::from_utf8_lossy(text.as_ref()).into_owned()), ..self }
+    pub fn with_text(mut self, text: impl AsRef<[u8]>) -> Self {
+        self.0.text = Some(String::from_utf8_lossy(text.as_ref()).into_owned());
+        self
     }
 
     /// Says where it was written.
     #[must_use]
-    pub fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
+    pub fn with_origin(mut self, origin: Origin) -> Self {
+        self.0.origin = origin;
+        self
     }
 
     /// Gives it a line to point into.
     #[must_use]
-    pub fn with_excerpt(self, excerpt: Excerpt) -> Self {
-        Self { excerpt: Some(excerpt), ..self }
+    pub fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
+        self.0.excerpt = Some(excerpt);
+        self
     }
 
     /// Adds a note.
     #[must_use]
     pub fn with_note(mut self, note: impl Into<String>) -> Self {
-        self.notes.push(note.into());
+        self.0.notes.push(note.into());
         self
     }
 
     /// Says what to do about it.
     #[must_use]
-    pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
     }
 
     /// Gives what may have been meant, and a "did you mean" as the help. With none, nothing changes.
@@ -209,16 +218,18 @@ impl Mistake {
     }
 
     /// As [`with_suggestions`](Self::with_suggestions), where `spell` writes each name as it would be typed.
-    pub(crate) fn suggest(self, suggestions: Vec<String>, spell: &dyn Fn(&str) -> String) -> Self {
+    pub(crate) fn suggest(mut self, suggestions: Vec<String>, spell: &dyn Fn(&str) -> String) -> Self {
         if suggestions.is_empty() {
             return self;
         }
         let help = format!("did you mean {}?", listed(suggestions.iter().map(|name| quoted(spell(name))), "or"));
-        Self { suggestions, ..self.with_help(help) }
+        self.0.suggestions = suggestions;
+        self.with_help(help)
     }
 
     /// Places it. An excerpt that it already has points inside the value, and so is the more precise.
-    pub(crate) fn at(self, origin: Origin, excerpt: Option<Excerpt>) -> Self {
-        Self { origin, excerpt: self.excerpt.or(excerpt), ..self }
+    pub(crate) fn at(mut self, origin: Origin, excerpt: Option<Excerpt>) -> Self {
+        self.0.excerpt = self.0.excerpt.take().or(excerpt);
+        self.with_origin(origin)
     }
 }

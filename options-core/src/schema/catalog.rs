@@ -9,6 +9,7 @@ use super::descriptor::{OptionDescriptor, Relations};
 use super::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
 use super::plan::{Condition, ImpliedValue, Plan, Relation, Spelled};
 use crate::prose::unindent;
+use crate::sort::sort_by_key;
 use crate::table::fields::Fields;
 use crate::table::{Group, Member, OptionRef, Scope, Table};
 use crate::value::{Shape, Value};
@@ -192,7 +193,7 @@ impl Catalog {
                 self.shorthands.push(Shorthand { word, settings: self.settings_of(values) });
             }
         }
-        presets.sort_by_key(|&(strength, _)| strength);
+        sort_by_key(&mut presets, |&(strength, _)| strength);
         self.presets = presets.into_iter().map(|(_, preset)| preset).collect();
 
         for constraint in &plan.constraints {

@@ -21,6 +21,7 @@ use self::copies::Copies;
 pub use self::descriptor::OptionDescriptor;
 pub use self::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
 use self::plan::Plan;
+use crate::sort::sort_by_key;
 use crate::syntax::{Quoting, Syntax};
 use crate::table::fields::{Declared, Fields};
 pub(crate) use crate::table::{Audience, Role};
@@ -225,7 +226,7 @@ impl Schema {
         let Catalog { descriptors, by_name, .. } = self.catalog();
         let sorted = by_name.get_or_init(|| {
             let mut indices: Vec<usize> = (0..descriptors.len()).collect();
-            indices.sort_unstable_by_key(|&index| descriptors[index].name());
+            sort_by_key(&mut indices, |&index| descriptors[index].name());
             indices
         });
         sorted.iter().map(|&index| &descriptors[index])

@@ -54,7 +54,7 @@ pub(crate) enum Problem {
     Deprecated { option: u32, choice: Option<&'static Choice> },
     RenamedChoice { option: u32, typed: Vec<u8>, choice: &'static Choice },
     /// The value has a warning of its own.
-    ValueWarning { option: u32, warning: Box<Mistake> },
+    ValueWarning { option: u32, warning: Mistake },
     CompoundIsOff { option: u32, compound: u32 },
     /// Without `other`, the file is one that options were read from.
     SameFile { output: u32, path: Vec<u8>, other: Option<Cited> },

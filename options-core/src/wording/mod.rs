@@ -13,6 +13,7 @@ use crate::origin::{Layer, Place};
 use crate::schema::built_in::BuiltIn;
 use crate::schema::{OptionDescriptor, Role, Schema};
 use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Subject};
+use crate::sort::sort_by_key;
 use crate::text::{clipped, quoted};
 use crate::value::flag_set::split_sign;
 use crate::value::{Choice, Container, Refusal, Value, ValueError, ValueKind};
@@ -21,7 +22,7 @@ use crate::value::{Choice, Container, Refusal, Value, ValueError, ValueKind};
 #[cold]
 pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { mut kept, omitted, .. }: Faults) -> Error {
     let mut mistakes = Mistakes { omitted, ..Mistakes::default() };
-    kept.sort_by_key(|fault| fault.position);
+    sort_by_key(&mut kept, |fault| fault.position);
     for fault in &kept {
         let wording = Wording::of(schema, settings, fault);
         match &fault.problem {
@@ -179,7 +180,7 @@ impl<'a> Wording<'a> {
                 self.about(option, Kind::Deprecated, &format!("{}is deprecated: {note}", given(choice)))
             }
             Problem::ValueWarning { option, ref warning } => {
-                let mistake = Mistake::clone(warning).with_note(format!("in the value of {}", self.name(option)));
+                let mistake = warning.clone().with_note(format!("in the value of {}", self.name(option)));
                 mistake.with_option(self.option(option).name())
             }
             Problem::CompoundIsOff { option, compound } => {

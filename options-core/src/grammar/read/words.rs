@@ -1,6 +1,5 @@
 //! The words of a command line, in any syntax. They are handed in one at a time, wherever they come from.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 
 use super::names::{Context, Lookup, split_name};
@@ -23,7 +22,7 @@ pub(super) struct Progress {
     /// A `trailing` list has had its first word.
     is_trailing: bool,
     /// The index of the last mention of each feature, where only that one counts.
-    features: BTreeMap<u32, usize>,
+    features: Vec<Option<usize>>,
     previous: Previous,
 }
 
@@ -171,9 +170,11 @@ impl Reader<'_> {
 
     /// A mention that is not valid stays, so that it is reported.
     pub(super) fn supersede_earlier_mention(&mut self, feature: &OptionRef, is_valid: bool) {
+        self.progress.features.resize(self.plan.features.count(), None);
         if is_valid
             && self.settings.has_room_for(b"false")
-            && let Some(earlier) = self.progress.features.insert(feature.id(), self.settings.len())
+            && let Some(place) = self.plan.features.place_of(feature)
+            && let Some(earlier) = self.progress.features[place].replace(self.settings.len())
         {
             self.settings.supersede(earlier);
         }

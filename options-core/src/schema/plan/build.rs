@@ -2,6 +2,7 @@
 
 use super::{Accepted, Condition, Constraint, Implication, ImpliedValue, Plan, Relation, Spelled};
 use crate::schema::copies::{Copies, GroupPath};
+use crate::sort::sort_by_key;
 use crate::table::fields::Fields;
 use crate::table::order::{self, Edge, Node};
 use crate::table::{Assignment, Attributes, Member, OptionRef, Role, Rule, Scope, Test};
@@ -12,8 +13,8 @@ impl Plan {
         let mut builder = Builder { plan: Self::default(), root, copies, path: Vec::new(), defaults, scratch: None };
         builder.visit(root, None);
         let mut plan = builder.plan;
-        plan.shorts.sort_unstable_by_key(|&(short, _)| short);
-        plan.spellings.sort_unstable_by_key(|&(text, _)| text);
+        sort_by_key(&mut plan.shorts, |&(short, _)| short);
+        sort_by_key(&mut plan.spellings, |&(text, _)| text);
         if !plan.implications.is_empty() {
             plan.order_rules(root);
             if plan.add_followers() {
@@ -74,7 +75,7 @@ impl Plan {
         let mut nodes = vec![Node::NEW; root.table.total() as usize];
         if order::rank(&mut edges.collect::<Vec<_>>(), &mut nodes).is_ok() {
             let rank = |condition: &Condition| nodes[condition.option.id() as usize].rank;
-            self.implications.sort_by_key(|rule| rule.conditions.iter().map(rank).max());
+            sort_by_key(&mut self.implications, |rule| rule.conditions.iter().map(rank).max());
         }
     }
 }
