@@ -29,8 +29,7 @@ impl<T: OptionSet + Clone> Resolved<T> {
     /// If the name or the text is wrong, or a rule is broken. Then nothing has changed.
     pub fn set(&mut self, name: &str, text: impl AsRef<OsStr>) -> Result<(), Error> {
         let text = text.as_ref().as_encoded_bytes();
-        *self = self.changed(Access::Arguments, |mut reader| reader.set(name.as_bytes(), text))?;
-        Ok(())
+        self.change(|mut reader| reader.set(name.as_bytes(), text))
     }
 
     /// Takes back every setting of one option, so that it has its implied or default value again.
@@ -49,8 +48,7 @@ impl<T: OptionSet + Clone> Resolved<T> {
     ///
     /// If the name is wrong, or a rule is broken. Then nothing has changed.
     pub fn unset(&mut self, name: &str) -> Result<(), Error> {
-        *self = self.changed(Access::Arguments, |mut reader| reader.unset(name.as_bytes(), Operation::Unset))?;
-        Ok(())
+        self.change(|mut reader| reader.unset(name.as_bytes(), Operation::Unset))
     }
 
     /// A copy with these arguments as a new top layer. The rules and checks run again.
@@ -73,6 +71,21 @@ impl<T: OptionSet + Clone> Resolved<T> {
     /// Also if an option is not `per_function`, or on `--override` or `--unlock-experimental`.
     pub fn with_restricted(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self, Error> {
         self.changed(Access::Function, |mut reader| reader.words(args, Location::CodeArgument))
+    }
+
+    /// The list of settings is lent to the copy, so that a change costs the same however many came before it.
+    fn change(&mut self, read: impl FnOnce(Reader<'_>)) -> Result<(), Error> {
+        let settings = std::mem::take(&mut self.record.settings);
+        let (schema, extent, mut copy) = (self.options.__schema(), settings.extent(), self.clone());
+        copy.record.settings = settings;
+        let outcome = copy.record.add_layer(&schema, copy.options.__fields_mut(), Access::Arguments, read);
+        if outcome.is_ok() {
+            *self = copy;
+        } else {
+            self.record.settings = copy.record.settings;
+            self.record.settings.shrink_to(extent);
+        }
+        outcome
     }
 
     pub(super) fn changed(&self, access: Access, read: impl FnOnce(Reader<'_>)) -> Result<Self, Error> {

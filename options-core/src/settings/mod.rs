@@ -161,6 +161,18 @@ impl Settings {
         self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, b"", Location::Code);
     }
 
+    /// How many settings, bytes and overrides it has.
+    pub(crate) fn extent(&self) -> [usize; 3] {
+        [self.list.len(), self.text.len(), self.overrides.len()]
+    }
+
+    /// Drops all that was appended since it had this extent.
+    pub(crate) fn shrink_to(&mut self, [settings, bytes, overrides]: [usize; 3]) {
+        self.list.truncate(settings);
+        self.text.truncate(bytes);
+        self.overrides.truncate(overrides);
+    }
+
     pub(crate) fn override_count(&self) -> usize {
         self.overrides.len()
     }
