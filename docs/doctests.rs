@@ -13,6 +13,7 @@ pages! {
     attributes "attributes.md"
     values "values.md"
     drivers "drivers.md"
+    adapters "adapters.md"
     resolving "resolving.md"
     filters "filters.md"
     output "output.md"

@@ -57,11 +57,16 @@ impl Error {
     }
 }
 
-fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
+/// Resolves the inputs and what `more` reads, and prints the warnings. Also gives what a built-in flag asks to print.
+pub(crate) fn resolve(
+    schema: &Schema,
+    fields: &mut dyn Fields,
+    inputs: &mut Inputs,
+    more: &dyn Fn(&mut Reader<'_>),
+) -> Result<(Record, Option<Request>), Error> {
     inputs.variables.get_or_insert_with(|| environment::of_process(schema));
-    inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
     let (mut record, mut faults) = (inputs.new_record(schema), Faults::default());
-    let request = inputs.read(Reader::new(schema, Access::Process, &mut record.settings, &mut faults)).print;
+    let request = inputs.read_with(Reader::new(schema, Access::Process, &mut record.settings, &mut faults), more).print;
     engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults);
 
     // A program that will only print can do without its positionals, or without any values at all.
@@ -75,11 +80,17 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
     if let None | Some(Request::Values(_)) = request {
         record.warnings.iter().for_each(|warning| complain(warning));
     }
+    outcome.map(|()| (record, request))
+}
+
+fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
+    inputs.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+    let outcome = resolve(schema, fields, &mut inputs, &|_| {});
     let program = || inputs.program_name.clone().unwrap_or_else(executable_name);
-    if let Err(error) = outcome {
+    let (record, request) = outcome.unwrap_or_else(|error| {
         let usage = format!("the usage is `{} {}`; `--help` says more", program(), render::entry::usage(schema));
-        error.map(|it| if it.kind() == MistakeKind::MissingArgument { it.with_help(&usage) } else { it }).exit();
-    }
+        error.map(|it| if it.kind() == MistakeKind::MissingArgument { it.with_help(&usage) } else { it }).exit()
+    });
     if let Some(request) = request {
         let schema = &schema.with_defaults(record.decisions.defaults(schema));
         let view = View { schema, fields, record: &record };
@@ -88,7 +99,7 @@ fn run(schema: &Schema, fields: &mut dyn Fields, mut inputs: Inputs) -> Record {
     record
 }
 
-fn print(
+pub(crate) fn print(
     request: &Request,
     view: View<'_, '_>,
     program: &str,
@@ -136,7 +147,7 @@ fn print(
     }
 }
 
-fn executable_name() -> String {
+pub(crate) fn executable_name() -> String {
     let path = std::env::args_os().next().unwrap_or_else(|| OsString::from("program"));
     let name = if cfg!(windows) { Path::new(&path).file_stem() } else { Path::new(&path).file_name() };
     name.unwrap_or(&path).to_string_lossy().into_owned()
@@ -165,7 +176,7 @@ fn today() -> Result<String, Error> {
     Ok(humantime::format_rfc3339_seconds(time).to_string().chars().take("YYYY-MM-DD".len()).collect())
 }
 
-fn width() -> usize {
+pub(crate) fn width() -> usize {
     #[cfg(any(unix, windows))]
     if let Some((width, _)) = terminal_size::terminal_size_of(io::stdout()) {
         return width.0.into();

@@ -59,7 +59,9 @@
 //! | `passes` | a pass registry, LLVM's pipeline language and a driver |
 //! | `reduce` | cutting a failing pipeline down to the cause |
 //! | `stats` | counters and events |
-//! | `full` | all of these |
+//! | `serde` | `Serialize` and `Deserialize` for [`Resolved`] and the provided value types |
+//! | `full` | all of the above |
+//! | `clap` | `clap::Embedded`, which puts a struct of options in a clap command |
 
 #![forbid(unsafe_code)]
 // The features share most of the runtime, so only a build with all of them can tell what is unused.
@@ -115,6 +117,11 @@ mod cli;
 pub mod passes;
 #[cfg(feature = "stats")]
 pub mod stats;
+
+#[cfg(feature = "clap")]
+pub mod clap;
+#[cfg(feature = "serde")]
+mod serde;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -150,6 +150,11 @@ impl Inputs {
     }
 
     pub(crate) fn read(&self, reader: Reader<'_>) -> Requests {
+        self.read_with(reader, &|_| {})
+    }
+
+    /// `more` reads the end of the command line, which another parser has taken apart.
+    pub(crate) fn read_with(&self, reader: Reader<'_>, more: &dyn Fn(&mut Reader<'_>)) -> Requests {
         let mut sources = Sources::new(reader, self.quoting);
         sources.reader.settings().reserve(self.settings.len() + self.args.as_ref().map_or(0, Vec::len));
         self.variables.iter().for_each(|variables| sources.environment(variables));
@@ -160,6 +165,7 @@ impl Inputs {
             sources.word(arg.as_encoded_bytes(), Location::Argument(number));
         }
         sources.reader.end_words();
+        more(&mut sources.reader);
         #[cfg(feature = "files")]
         sources.toml_files(&self.files);
         sources.reader.into_requests()

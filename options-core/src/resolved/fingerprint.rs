@@ -20,7 +20,7 @@ const VALUES_VERSION: &[u8] = b"options-core values 2";
 
 /// A SHA-256 digest of options. `Display` writes it in hexadecimal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint([u8; 32]);
+pub struct Fingerprint(pub(crate) [u8; 32]);
 
 impl Fingerprint {
     /// The digest.

@@ -60,7 +60,7 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     /// A value that a function has kept from a rule is explicit in the replay, so that may need the unlock too.
-    pub(super) fn needs_unlock(self) -> bool {
+    pub(crate) fn needs_unlock(self) -> bool {
         let is_kept =
             |option: &OptionRef| option.is(Inherited::EXPERIMENTAL) && self.standing(option) == Standing::Fixed;
         self.record.decisions.is_unlocked() || self.schema.plan().targets.iter().any(is_kept)

@@ -25,6 +25,9 @@ pub(crate) enum Location {
     /// One of the `name=value` items that another parser collected.
     Item(u32),
     Argument(u32),
+    /// An argument that another parser found, and did not say where.
+    #[cfg_attr(not(feature = "clap"), allow(dead_code))]
+    UnnumberedArgument,
     /// An argument of `with`.
     CodeArgument(u32),
     Code,
@@ -69,14 +72,14 @@ impl Settings {
                 Source::Variable { .. } => Layer::Environment,
                 Source::File { layer, .. } => layer,
             },
-            Location::Item(_) | Location::Argument(_) => Layer::CommandLine,
+            Location::Item(_) | Location::Argument(_) | Location::UnnumberedArgument => Layer::CommandLine,
             Location::CodeArgument(_) | Location::Code | Location::Override(_) => Layer::Code,
         }
     }
 
     pub(crate) fn origin(&self, schema: &Schema, location: Location) -> Origin {
         let place = match location {
-            Location::Default | Location::Code => None,
+            Location::Default | Location::UnnumberedArgument | Location::Code => None,
             Location::Rule(rule) => Some(Place::Rule(schema.condition_of(rule as usize))),
             Location::Source { source, line, .. } => Some(match &self.sources[source as usize] {
                 Source::Variable { name, .. } => Place::Variable(name.clone()),
@@ -116,7 +119,7 @@ impl Settings {
     /// Whether names are written there with their dashes.
     pub(crate) fn is_argument(&self, location: Location) -> bool {
         match location {
-            Location::Argument(_) | Location::CodeArgument(_) => true,
+            Location::Argument(_) | Location::UnnumberedArgument | Location::CodeArgument(_) => true,
             Location::Source { source, .. } => match self.sources[source as usize] {
                 Source::Variable { holds_arguments, .. } => holds_arguments,
                 Source::File { layer, .. } => layer != Layer::File,

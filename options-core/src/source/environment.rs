@@ -23,7 +23,8 @@ type Seen<'v> = BTreeMap<u32, (Cow<'v, str>, &'v [u8])>;
 /// The process's variables that could concern this program.
 pub(crate) fn of_process(schema: &Schema) -> Variables {
     let mut variables = Variables::new();
-    if schema.env_prefixes().next().is_some() {
+    // Without an operating system there are no variables, and listing them panics.
+    if !cfg!(all(target_family = "wasm", target_os = "unknown")) && schema.env_prefixes().next().is_some() {
         let has_prefix = |name: &[u8]| schema.env_prefixes().any(|(prefix, _)| name.starts_with(prefix.as_bytes()));
         variables.extend(std::env::vars_os().filter(|(name, _)| has_prefix(name.as_encoded_bytes())));
     }

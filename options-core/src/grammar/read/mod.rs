@@ -286,7 +286,7 @@ impl Target {
     }
 
     /// Whether its name alone is all that people write, so that what is joined to its short flag is no value.
-    fn is_flag(&self) -> bool {
+    pub(crate) fn is_flag(&self) -> bool {
         self.is_plain_switch()
             || matches!(self, Self::BuiltIn(_))
             || matches!(self, Self::Option(it) if it.attributes.is_count)

@@ -1,5 +1,7 @@
 //! What help, the Markdown reference and the man page all say of an option, in no format yet.
 
+#[cfg(feature = "clap")]
+pub(crate) mod embedded;
 mod facts;
 mod rules;
 

@@ -1,0 +1,6 @@
+//! The adapters for clap and serde.
+
+mod embedded;
+mod sample;
+mod snapshots;
+mod value_types;
