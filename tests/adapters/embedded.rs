@@ -92,9 +92,20 @@ fn positionals_are_filled_as_without_clap() {
 }
 
 #[test]
+fn a_shorthand_can_be_a_letter_or_look_like_a_negation() {
+    #[derive(Debug, CompilerOptions)]
+    #[options(shorthand("-g" => level = 2), shorthand("--no-lto" => lto = false, level = 1))]
+    struct Cc {
+        level: u8,
+        lto: bool,
+    }
+    assert_eq!(compare::<Cc>(&["-g|--level 3|--lto|--no-lto"]), (1500, 0));
+}
+
+#[test]
 fn what_clap_cannot_spell_is_refused() {
     #[derive(CompilerOptions)]
-    #[options(syntax = "gcc", response_files, shorthand("-fPIC" => debug = 1))]
+    #[options(syntax = "gcc", response_files, shorthand("-fPIC" => debug = 1), shorthand("-g" => debug = 3))]
     struct Cc {
         #[option(spelling = "-isystem")]
         system: Vec<String>,
@@ -108,7 +119,16 @@ fn what_clap_cannot_spell_is_refused() {
         narrow: bool,
     }
     let message = refusal::<Cc>(&[]);
-    for cause in ["syntax `gcc`", "`response_files`", "`-fPIC`", "`-isystem` of `system`", "`-g`", "`others`", "`-v`"] {
+    for cause in [
+        "syntax `gcc`",
+        "`response_files`",
+        "`-fPIC`",
+        "`-isystem` of `system`",
+        "shorthand `-g`",
+        "`-g` both",
+        "`others`",
+        "`-v`",
+    ] {
         assert!(message.contains(cause), "{cause} is not in {message}");
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that can be typed for a schema, in the shapes that clap has.
 
+use std::collections::BTreeSet;
+
 use options_table::name::NEGATION;
 
 use crate::grammar::read::Target;
@@ -67,10 +69,10 @@ pub(super) fn of(schema: &Schema) -> Vec<Flag<'_>> {
             flags.push(Flag::long(&name, takes, meaning));
             flags.extend(option.value_type().is_negatable().then(|| Flag::negation(&name)));
         }
-        let spellings = option.spellings().iter().filter(|word| can_spell(option, word));
+        let spellings = option.spellings().iter().filter(|word| can_spell(schema, option, word));
         flags.extend(spellings.map(|&word| whole_word(word, Meaning::OtherName(option))));
     }
-    let shorthands = schema.shorthands().iter().filter(|shorthand| is_one_flag(shorthand.word()));
+    let shorthands = schema.shorthands().iter().filter(|shorthand| is_one_flag(schema, shorthand.word()));
     flags.extend(shorthands.map(|shorthand| whole_word(shorthand.word(), Meaning::Shorthand(shorthand))));
     flags.extend(schema.removed().map(|(name, _)| Flag::long(name, Takes::MaybeValue, Meaning::Unlisted)));
     for kind in built_ins(schema) {
@@ -78,6 +80,10 @@ pub(super) fn of(schema: &Schema) -> Vec<Flag<'_>> {
         flags.push(Flag::long(kind.name(), takes, Meaning::BuiltIn(kind)));
         flags.extend((kind == BuiltIn::UnlockExperimental).then(|| Flag::negation(kind.name())));
     }
+    // A declared word beats a `no-` form, and clap allows each only once.
+    let is_listed = |flag: &Flag<'_>| !matches!(flag.meaning, Meaning::Unlisted);
+    let mut words: BTreeSet<_> = flags.iter().filter(|flag| is_listed(flag)).map(|flag| flag.word.clone()).collect();
+    flags.retain(|flag| is_listed(flag) || words.insert(flag.word.clone()));
     let operands = schema.plan().positionals.iter().chain(&schema.plan().remainder).map(|it| schema.describe(it.id()));
     flags.extend(operands.map(|it| Flag {
         word: it.name().to_owned(),
@@ -106,19 +112,23 @@ fn names(schema: &Schema, option: &OptionDescriptor) -> Vec<String> {
 /// Help, the version and completions are clap's to give.
 fn built_ins(schema: &Schema) -> impl Iterator<Item = BuiltIn> {
     let is_ours = |kind: &BuiltIn| !matches!(kind, BuiltIn::Help | BuiltIn::Version | BuiltIn::Completions);
-    let is_free = |kind: &BuiltIn| matches!(schema.root().find(kind.name().as_bytes()), Found::Nothing);
-    schema.built_ins(Access::Process).filter(is_ours).filter(is_free)
+    schema.built_ins(Access::Process).filter(is_ours).filter(|kind| is_free(schema, kind.name()))
 }
 
 /// A spelling keeps an `=` as part of its value, and clap drops it, so only one without a value is the same in both.
-pub(super) fn can_spell(option: &OptionDescriptor, spelling: &str) -> bool {
-    Target::Option(option.option).is_flag() && is_one_flag(spelling)
+pub(super) fn can_spell(schema: &Schema, option: &OptionDescriptor, spelling: &str) -> bool {
+    Target::Option(option.option).is_flag() && is_one_flag(schema, spelling)
 }
 
-/// Whether clap would read the word as a single flag with no value.
-pub(super) fn is_one_flag(word: &str) -> bool {
-    match word.strip_prefix("--") {
-        Some(name) => !name.is_empty() && !name.starts_with('-') && !name.contains('='),
-        None => word.starts_with('-') && word.chars().count() == 2,
+/// Whether clap would read the word as a single flag with no value, which is no option's name or short flag.
+pub(super) fn is_one_flag(schema: &Schema, word: &str) -> bool {
+    match (word.strip_prefix("--"), &word.chars().collect::<Vec<_>>()[..]) {
+        (Some(name), _) => !name.is_empty() && !name.starts_with('-') && !name.contains('=') && is_free(schema, name),
+        (None, &['-', letter]) => schema.plan().short(letter).is_none(),
+        _ => false,
     }
+}
+
+fn is_free(schema: &Schema, name: &str) -> bool {
+    matches!(schema.root().find(name.as_bytes()), Found::Nothing)
 }

@@ -17,12 +17,12 @@ pub(super) fn check(schema: &Schema) -> Result<(), Error> {
     if schema.response_files().is_some() {
         refuse("`response_files`".to_owned(), "remove the key, and expand `@PATH` before clap sees the arguments");
     }
-    for word in schema.shorthands().iter().map(|shorthand| shorthand.word()).filter(|word| !is_one_flag(word)) {
-        refuse(format!("the shorthand `{word}`"), "write it as `-x` or `--word`");
+    for word in schema.shorthands().iter().map(|shorthand| shorthand.word()).filter(|word| !is_one_flag(schema, word)) {
+        refuse(format!("the shorthand `{word}`"), "write it as an `-x` or a `--word` that no option has");
     }
     for option in schema.declarations() {
         let name = option.name();
-        for spelling in option.spellings().iter().filter(|spelling| !can_spell(option, spelling)) {
+        for spelling in option.spellings().iter().filter(|spelling| !can_spell(schema, option, spelling)) {
             refuse(format!("the spelling `{spelling}` of `{name}`"), "use `short` or `alias`");
         }
         if option.takes_unknown() && option.family().is_none() {

@@ -21,6 +21,23 @@ use crate::compiler_options::CompilerOptions;
 use crate::parser::Parser;
 use crate::resolved::{Resolved, View};
 
+/// The id of the argument `--options-file`, for [`Command::mut_arg`] to give it another name or help.
+///
+/// ```
+/// # use options_core::clap::{Embedded, OPTIONS_FILE};
+/// # #[derive(options_core::CompilerOptions)] struct Options { lto: bool }
+/// #[derive(clap::Parser)]
+/// #[command(mut_arg(OPTIONS_FILE, |arg| arg.long("config")))]
+/// struct Cli {
+///     #[command(flatten)]
+///     options: Embedded<Options>,
+/// }
+///
+/// assert!(<Cli as clap::CommandFactory>::command().render_help().to_string().contains("--config <PATH>"));
+/// ```
+#[cfg(feature = "files")]
+pub const OPTIONS_FILE: &str = "options:--options-file";
+
 /// Options for `#[command(flatten)]`, in a command or any subcommand. It derefs to [`Resolved<T>`].
 ///
 /// ```
