@@ -13,6 +13,7 @@ pages! {
     attributes "attributes.md"
     values "values.md"
     drivers "drivers.md"
+    adapters "adapters.md"
     resolving "resolving.md"
     plugins "plugins.md"
     filters "filters.md"

@@ -187,9 +187,13 @@ impl Inputs {
 
     /// Takes the process's variables unless it was given some, and likewise for arguments.
     pub(crate) fn fill_from_process(&mut self, schema: &Schema) {
+        self.fill_variables_from_process(schema);
+        self.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+    }
+
+    pub(crate) fn fill_variables_from_process(&mut self, schema: &Schema) {
         self.reads_process_variables |= self.variables.is_none();
         self.variables.get_or_insert_with(|| environment::of_process(schema));
-        self.args.get_or_insert_with(|| std::env::args_os().skip(1).collect());
     }
 
     /// For inputs that will be read several times. A pipe gives its contents only once.
@@ -199,6 +203,11 @@ impl Inputs {
     }
 
     pub(crate) fn read(&self, reader: Reader<'_>) -> Requests {
+        self.read_with(reader, &|_| {})
+    }
+
+    /// `more` reads the end of the command line, which another parser has taken apart.
+    pub(crate) fn read_with(&self, reader: Reader<'_>, more: &dyn Fn(&mut Reader<'_>)) -> Requests {
         let mut sources = Sources::new(reader, self.quoting);
         #[cfg(feature = "files")]
         sources.remember_files_in(self.contents.clone());
@@ -211,6 +220,7 @@ impl Inputs {
             sources.word(arg.as_encoded_bytes(), Location::Argument(number));
         }
         sources.reader.end_words();
+        more(&mut sources.reader);
         #[cfg(feature = "files")]
         sources.toml_files(&self.files);
         sources.reader.into_requests()
