@@ -45,7 +45,7 @@ pub(crate) fn pick<'a, T: PartialEq>(typed: &[u8], candidates: impl IntoIterator
 
 /// The few names that were most likely meant, best first: near spellings, names that end with
 /// what was typed, and names that start with it.
-pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+pub fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     let typed = Typed::new(typed);
     let mut ranked: Vec<_> = names.into_iter().filter_map(|name| Some((typed.cost(name.as_bytes())?, name))).collect();
     ranked.sort_by_key(|&(cost, name)| (cost, name.len()));

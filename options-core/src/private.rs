@@ -9,6 +9,7 @@ pub use std::string::String;
 
 pub use crate::compiler_options::{CompilerOptions, defaults_with_rules};
 pub use crate::compound::SubOptions;
+pub use crate::name::suggest;
 pub use crate::ordered::{OrderedList, OrderedOptions, Unit, boxed_list, entry_type, entry_value, parse_entry};
 #[cfg(feature = "passes")]
 pub use crate::passes::__private as passes;

@@ -29,15 +29,35 @@ struct Options {
     /// Options that forward flags, and so take the next word as their value even if it starts with `--`.
     #[option(value_name = "NAME", delimiter = ',')]
     hyphen_values: Vec<String>,
+
+    /// Options that `--override` may change for some functions.
+    #[option(value_name = "NAME", delimiter = ',')]
+    per_function: Vec<String>,
+
+    /// The same, for every option that has one of these tags.
+    #[option(value_name = "TAG", delimiter = ',')]
+    per_function_tag: Vec<String>,
+
+    /// Options to leave out of the fingerprint, because they do not change what is compiled.
+    #[option(value_name = "NAME", delimiter = ',')]
+    untracked: Vec<String>,
+
+    /// The same, for every option that has one of these tags.
+    #[option(value_name = "TAG", delimiter = ',')]
+    untracked_tag: Vec<String>,
 }
 
 /// `args` are the words after the command's name.
 pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
-    let Options { file, plugin_files, target, hyphen_values } =
+    let Options { file, plugin_files, target, hyphen_values, per_function, per_function_tag, untracked, untracked_tag } =
         Options::parser().program_name("options-tool import").args(args).parse().into_inner();
     let importer = plugin_files.into_iter().fold(Importer::new(file), Importer::plugin);
     let importer = target.into_iter().fold(importer, Importer::target);
     let importer = hyphen_values.into_iter().fold(importer, Importer::hyphen_values);
+    let importer = per_function.into_iter().fold(importer, Importer::per_function);
+    let importer = per_function_tag.into_iter().fold(importer, Importer::per_function_tag);
+    let importer = untracked.into_iter().fold(importer, Importer::untracked);
+    let importer = untracked_tag.into_iter().fold(importer, Importer::untracked_tag);
     let module = match importer.import() {
         Ok(module) => module,
         Err(error) => return refuse(error),

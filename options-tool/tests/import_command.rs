@@ -32,6 +32,15 @@ fn code_goes_to_standard_output_and_notes_to_standard_error() {
 }
 
 #[test]
+fn options_are_marked_by_name_and_by_tag() {
+    let files = [("a.yaml", "options:\n- { name: x, type: bool, tags: [t] }\n- { name: y, type: bool }")];
+    let code = |args| outcome(tool("marks", &files, args)).1;
+    let expected = |x, y| format!("#[option({x}, tags(t))]\n    pub x: bool,\n\n    #[option({y})]\n    pub y:");
+    assert!(code("import a.yaml --per-function-tag=t --untracked=y").contains(&expected("per_function", "untracked")));
+    assert!(code("import a.yaml --untracked-tag=t --per-function=y").contains(&expected("untracked", "per_function")));
+}
+
+#[test]
 fn bad_input_gives_status_2_and_no_code() {
     let files = [("a.yaml", "options:\n- { name: x, type: bool }\n- { name: y }")];
     let error = "error: a.yaml:3: `y` needs a `type` or `sub_options`\n";

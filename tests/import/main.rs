@@ -8,6 +8,7 @@ mod encodings;
 mod events;
 mod fixtures;
 mod limits;
+mod marks;
 mod notes;
 mod plugins;
 mod programs;

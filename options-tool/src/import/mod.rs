@@ -32,7 +32,6 @@ mod lower;
 
 mod emit;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs, iter};
 
@@ -72,8 +71,7 @@ pub struct Importer {
 impl Importer {
     /// Starts from the module's own file: a path, or a [`Source`].
     pub fn new(module: impl Into<Source>) -> Self {
-        let settings = Settings { target: None, hyphen_values: BTreeSet::new() };
-        Self { module: module.into(), plugins: Vec::new(), settings }
+        Self { module: module.into(), plugins: Vec::new(), settings: Settings::default() }
     }
 
     /// Adds a plug-in file, which is merged into the module after those added before it.
@@ -95,12 +93,48 @@ impl Importer {
         self
     }
 
+    /// Lets `--override` change an option for some functions. A sub-option is named `parent.child`.
+    ///
+    /// The mark also holds for the option's sub-options, and for its twin in each language.
+    ///
+    /// ```
+    /// use options_tool::import::{Importer, Source};
+    ///
+    /// let yaml = "options: [{ name: inline, type: bool }, { name: dump, type: bool, tags: [debug] }]";
+    /// let module = Importer::new(Source::text("jit.yaml", yaml)).per_function("inline").untracked_tag("debug").import()?;
+    /// assert!(module.code().contains("#[option(per_function)]\n    pub inline: bool,"));
+    /// assert!(module.code().contains("#[option(untracked, tags(debug))]\n    pub dump: bool,"));
+    /// # Ok::<(), options_tool::import::Diagnostic>(())
+    /// ```
+    pub fn per_function(mut self, option: impl Into<String>) -> Self {
+        self.settings.per_function.names.insert(option.into());
+        self
+    }
+
+    /// As [`per_function`](Self::per_function), for every option that has this tag.
+    pub fn per_function_tag(mut self, tag: impl Into<String>) -> Self {
+        self.settings.per_function.tags.insert(tag.into());
+        self
+    }
+
+    /// Leaves an option out of the fingerprint. It is named as for [`per_function`](Self::per_function).
+    pub fn untracked(mut self, option: impl Into<String>) -> Self {
+        self.settings.untracked.names.insert(option.into());
+        self
+    }
+
+    /// As [`untracked`](Self::untracked), for every option that has this tag.
+    pub fn untracked_tag(mut self, tag: impl Into<String>) -> Self {
+        self.settings.untracked.tags.insert(tag.into());
+        self
+    }
+
     /// Reads the files and returns the module. It writes and prints nothing.
     ///
     /// # Errors
     ///
     /// The first fault found: a file that cannot be read, broken YAML, an option that cannot be
-    /// declared, or input past a limit.
+    /// declared, a name or tag to mark that no option has, or input past a limit.
     ///
     /// ```
     /// use options_tool::import::{Importer, Source};

@@ -42,6 +42,8 @@ pub(super) struct Field {
     pub(super) possible_numbers: Vec<Number>,
     pub(super) delimiter: Option<char>,
     pub(super) has_hyphen_values: bool,
+    pub(super) is_per_function: bool,
+    pub(super) is_untracked: bool,
     pub(super) tags: Vec<String>,
 }
 

@@ -66,6 +66,8 @@ fn keys_of(field: &Field) -> impl Iterator<Item = TokenStream> {
         field.recommended.map(|[low, high]| quote!(recommended = #low..=#high)),
         field.delimiter.map(|delimiter| quote!(delimiter = #delimiter)),
         field.has_hyphen_values.then(|| quote!(hyphen_values)),
+        field.is_per_function.then(|| quote!(per_function)),
+        field.is_untracked.then(|| quote!(untracked)),
         (!field.tags.is_empty()).then(|| quote!(tags(#(#tags),*))),
         docs::help_key(&field.help),
     ];

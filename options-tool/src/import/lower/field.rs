@@ -30,6 +30,8 @@ impl<'a> Lowering<'a> {
             possible_numbers: Vec::new(),
             delimiter: None,
             has_hyphen_values: false,
+            is_per_function: self.settings.per_function.includes(full_name, &tags),
+            is_untracked: self.settings.untracked.includes(full_name, &tags),
             tags: tags.into_iter().map(str::to_owned).collect(),
         };
         field.has_hyphen_values = !field.is_switch() && self.unmet_hyphen_values.remove(full_name);

@@ -6,6 +6,7 @@ mod default;
 mod events;
 mod field;
 mod number;
+mod selection;
 mod tags;
 mod twins;
 
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use quote::format_ident;
 
 use self::choices::Choices;
+use self::selection::Selection;
 use super::document::{Declaration, Document};
 use super::identifier::Scope;
 use super::limits::Budget;
@@ -30,10 +32,12 @@ const RESERVED_TYPES: &[&str] = &[
 ];
 
 /// What the caller adds to the files.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub(super) target: Option<String>,
     pub(super) hyphen_values: BTreeSet<String>,
+    pub(super) per_function: Selection,
+    pub(super) untracked: Selection,
 }
 
 /// What the options of a module share while each becomes a field.
@@ -63,6 +67,10 @@ pub(super) fn module(document: &Document, settings: &Settings, notes: &mut Notes
     };
     let mut idents = Scope::of_fields();
     let common = lowering.fields(&document.options, None, &mut idents)?;
+    for (key, selection) in [("per_function", &settings.per_function), ("untracked", &settings.untracked)] {
+        let fields = common.iter().map(|(_, field)| field);
+        selection.check(key, fields).map_err(|message| Diagnostic::of_file(&document.place.file, message))?;
+    }
     let (fields, languages) = lowering.with_twins(common, &mut idents)?;
     clashes::check(&fields, &mut lowering.budget)?;
     lowering.check_settings(document)?;
