@@ -118,6 +118,8 @@ fn print(
         Request::Reference(format) => match format {
             #[cfg(feature = "json")]
             built_in::ReferenceFormat::Json => render::descriptors_json(schema, out),
+            #[cfg(feature = "json")]
+            built_in::ReferenceFormat::JsonSchema => render::json_schema(schema, out),
             #[cfg(feature = "docs")]
             built_in::ReferenceFormat::Markdown => render::markdown(schema, program, out),
             #[cfg(feature = "docs")]

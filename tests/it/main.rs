@@ -20,6 +20,7 @@ mod functions;
 mod giving_way;
 mod help;
 mod hygiene;
+mod json_schema;
 mod layers;
 mod lifecycle;
 mod model;

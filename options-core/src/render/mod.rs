@@ -11,6 +11,8 @@ pub(crate) mod entry;
 mod help;
 #[cfg(feature = "json")]
 pub(crate) mod json;
+#[cfg(feature = "json")]
+mod json_schema;
 #[cfg(feature = "docs")]
 mod man;
 #[cfg(feature = "docs")]
@@ -18,8 +20,6 @@ mod markdown;
 #[cfg(feature = "cli")]
 mod values;
 
-#[cfg(feature = "json")]
-pub use self::json::{descriptors_json, values_json};
 #[cfg(feature = "docs")]
 pub use self::{
     completions::{Shell, completions},
@@ -28,3 +28,8 @@ pub use self::{
 };
 #[cfg(feature = "cli")]
 pub use self::{help::Help, values::Values};
+#[cfg(feature = "json")]
+pub use self::{
+    json::{descriptors_json, values_json},
+    json_schema::json_schema,
+};

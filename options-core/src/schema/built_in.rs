@@ -52,6 +52,7 @@ words! {
     /// The value of `--describe-options`.
     enum ReferenceFormat {
         #[cfg(feature = "json")] Json = "json",
+        #[cfg(feature = "json")] JsonSchema = "json-schema",
         #[cfg(feature = "docs")] Markdown = "markdown",
         #[cfg(feature = "docs")] Man = "man",
     }
