@@ -1,5 +1,6 @@
 //! The library behind `options-tool`.
 //!
+//! - [`diff`] compares two versions of a program's options.
 //! - [`import`] turns ArkCompiler's YAML option files into Rust, from a build script or any other program.
 //! - [`pipeline`] checks LLVM pass pipelines.
 //!
@@ -8,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod diagnostic;
+pub mod diff;
 mod file;
 pub mod import;
 pub mod pipeline;
