@@ -16,6 +16,8 @@ pages! {
     resolving "resolving.md"
     filters "filters.md"
     output "output.md"
+    json "json.md"
+    lifecycle "lifecycle.md"
     passes "passes.md"
     debugging "debugging.md"
     statistics "statistics.md"
