@@ -78,6 +78,8 @@ struct Options {
     modes: Vec<Mode>,
     set: FlagSet<Mode>,
     define: BTreeMap<String, u8>,
+    #[option(delimiter = ',')]
+    limits: BTreeMap<String, u8>,
     #[option(sub_options, alias = "show", renamed_from = "trace")]
     dump: Compound<Dump>,
     #[option(family)]
@@ -106,6 +108,7 @@ const NAMES: &str = "
     modes
     set no-set
     define no-define
+    limits
     dump show trace no-trace
     dump.folder trace.dir show.dir Dump.Folder dump.colour
     dump.compact no-dump.compact dump.no-compact no-show.compact
@@ -122,6 +125,7 @@ const NAMES: &str = "
 const VALUES: &str = r#"true; false; 0; 1; 2; 64; 65; 256; -1; -129; 0x40; 0.5; 2.5; -0.5; ''; 'x'; 'on'; ' No '; 'fast'
     ; 'QUICK'; 'speed'; 'c++'; 'cc'; 'Very_Small'; '+fast'; 'fast, c++'; '-fast|+quick,'; '"fast",speed'; 'fast slow'; '0x2'
     ; '0b1_0'; '2_'; '2,2'; '.5'; '1e'; 'a=2'; 'a=b'; 'licm'; 'override'; 'trace.dir'; 'align=2'; 'align'; 'push-state'
+    ; '+ fast'; -2; 'a= 2, b c=2'; '"a=2" ,=2'; '"a=2'; 'a=2,b'
     ; []; [2]; [true]; [2, 256]; ['x', 'a,b']; ['fast', 2]; ['+fast', '-c++']; ['fast,c++']; ['a=2']; ['licm', 'set']; [[]]
     ; [['file', 'a.o'], ['push-state'], ['as-needed', false]]; [['align', 2], 'as-needed']; [['align']]; [['align', 256]]
     ; [['file', 2]]; [['push-state', true]]; [['push-state', false]]; [['x']]; [['align', 2, 2]]
@@ -252,6 +256,9 @@ fn what_a_schema_cannot_say_is_left_to_the_reader() {
         "names = 2027-01-01",
     ] {
         assert_eq!(judges.verdicts::<Options>(text), Some((true, false)), "{text}");
+    }
+    for text in ["verbose = '-0x0'", r#"limits = '"a,b=1"'"#] {
+        assert_eq!(judges.verdicts::<Options>(text), Some((false, true)), "{text}");
     }
 }
 

@@ -62,12 +62,16 @@ pub(super) fn split(item: &str, Delimiters(first, second): Delimiters) -> String
     }
     let delimiters = format!(r"\x{first:02x}\x{second:02x}");
     // Spaces around an item belong to what separates it, so that there is one way to match them.
-    let (item, filler) = (item.replace(SPACES, ""), format!(r"[\t\n\f\r {delimiters}]*"));
-    let item = format!("(?:{item}|\"{}\")", padded(&item));
+    let item = item.trim_start_matches(SPACES).trim_end_matches(SPACES);
+    let filler = format!(r"[\t\n\f\r {delimiters}]*");
+    let item = format!("(?:{item}|\"{}\")", padded(item));
     format!("{filler}(?:{item}(?:{SPACES}[{delimiters}]{filler}{item})*{filler})?")
 }
 
 /// The key of a map's item, with its `=`.
 pub(super) fn map_key(delimiters: Option<Delimiters>) -> String {
-    delimiters.map_or_else(|| "[^=]*=".to_owned(), |Delimiters(first, _)| format!(r"[^=\x{first:02x}]*="))
+    match delimiters {
+        None => "[^=]*=".to_owned(),
+        Some(Delimiters(first, _)) => format!(r#"(?:[^=\x{first:02x}\t\n\f\r "][^=\x{first:02x}]*)?="#),
+    }
 }

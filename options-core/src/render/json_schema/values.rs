@@ -125,7 +125,7 @@ fn number(json_type: &'static str, option: &OptionDescriptor, bounds: Option<Ran
 }
 
 fn choices(option: &OptionDescriptor) -> Item {
-    let all = option.value_type().choices();
+    let (all, is_set) = (option.value_type().choices(), option.value_type().container() == Container::Set);
     let (mut forms, mut names) = (Vec::new(), Vec::new());
     for choice in option.choices() {
         let note = choice.deprecated().map(|note| format!("Deprecated: {note}"));
@@ -133,11 +133,12 @@ fn choices(option: &OptionDescriptor) -> Item {
         forms.push(object([("const", choice.name().into())].into_iter().chain(notes)));
         for name in choice.spellings() {
             forms.extend(as_number(name).map(constant));
+            forms.extend(as_number(&format!("-{name}")).filter(|_| is_set).map(constant));
             names.push(name_among(name, all.iter().flat_map(|other| other.spellings())));
         }
     }
-    let sign = if option.value_type().container() == Container::Set { "[-+]?" } else { "" };
-    Item::new(forms, pattern::padded(&[sign, &pattern::either(names)].concat()))
+    let sign = if is_set { format!("(?:[-+]{})?", pattern::SPACES) } else { String::new() };
+    Item::new(forms, pattern::padded(&(sign + &pattern::either(names))))
 }
 
 /// The number that is written like this name.
