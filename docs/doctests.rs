@@ -18,6 +18,8 @@ pages! {
     plugins "plugins.md"
     filters "filters.md"
     output "output.md"
+    json "json.md"
+    lifecycle "lifecycle.md"
     passes "passes.md"
     debugging "debugging.md"
     statistics "statistics.md"

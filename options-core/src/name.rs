@@ -47,7 +47,7 @@ pub(crate) fn pick<'a, T: PartialEq>(typed: &[u8], candidates: impl IntoIterator
 
 /// The few names that were most likely meant, best first: near spellings, names that end with
 /// what was typed, and names that start with it.
-pub(crate) fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+pub fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     nearest(typed, &mut names.into_iter())
 }
 
