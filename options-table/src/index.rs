@@ -17,9 +17,10 @@ pub fn hash(name: &[u8]) -> u32 {
         mix(state, block as u64, (block >> 64) as u64)
     };
     let state = 0xc2b2_ae3d_27d4_eb4f ^ name.len() as u64;
-    // The last block, or the last word, may overlap the one before it.
-    let state = if let Some(last) = name.last_chunk() {
-        mix_block(name[..name.len() - 1].as_chunks().0.iter().fold(state, mix_block), last)
+    // Blocks and words may overlap. Three blocks are all of a name of up to 48 bytes, and enough of a longer one.
+    let middle = name[name.len().saturating_sub(16) / 2..].first_chunk();
+    let state = if let (Some(first), Some(middle), Some(last)) = (name.first_chunk(), middle, name.last_chunk()) {
+        mix_block(mix_block(mix_block(state, first), middle), last)
     } else if let (Some(first), Some(last)) = (name.first_chunk(), name.last_chunk()) {
         mix(state, u64::from_le_bytes(*first), u64::from_le_bytes(*last))
     } else {
@@ -88,8 +89,8 @@ pub const fn row_of_field(entries: &[[u8; 8]], key: u64) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_byte_counts_at_every_length() {
-        let name = b"some-long-name-of-an-option-with-3-blocks-or-more";
+    fn every_byte_counts_up_to_three_blocks() {
+        let name = b"some-long-name-of-an-option-that-fills-3-blocks!";
         for (end, changed) in (1..=name.len()).flat_map(|end| (0..end).map(move |changed| (end, changed))) {
             let mut other = name[..end].to_vec();
             other[changed] = b'?';

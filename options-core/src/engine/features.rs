@@ -42,6 +42,7 @@ impl Engine<'_> {
     }
 
     /// Where settings have no order, neither can undo the other.
+    #[inline(never)]
     pub(super) fn set_followers(&mut self, feature: &OptionRef, index: usize) {
         let settings = self.settings;
         let location = settings.get(index).location;

@@ -164,6 +164,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Adds the entry of the setting at this index to its variant's list.
+    #[inline(never)]
     fn append(&mut self, variant: &OptionRef, index: usize) {
         let (list, setting) = (self.schema.root().store_of(variant), self.settings.get(index));
         let previous = self.decisions.decide(list.id(), Cause::setting(index));
@@ -184,6 +185,7 @@ impl<'a> Engine<'a> {
         }
     }
 
+    #[inline(never)]
     fn count(&mut self, option: &OptionRef, index: usize) {
         let before = if let Value::Number(number) = self.value(option) { number.as_i128() } else { Some(0) };
         // Going through text gives it the checks of any other value. No type holds the text of infinity.
@@ -197,6 +199,7 @@ impl<'a> Engine<'a> {
     }
 
     /// The first item replaces the default, unless it edits a set.
+    #[inline(never)]
     fn make_way_for_item(&mut self, option: &OptionRef, text: &[u8], previous: Cause, index: usize) {
         let is_edit = option.value_type().container() == Container::Set && self.note_edit(option, text, previous);
         if !is_edit && !self.keeps_items(option, previous, index) {
@@ -212,6 +215,7 @@ impl<'a> Engine<'a> {
         if option.attributes.replaces { previous.as_setting().is_some_and(is_same_layer) } else { previous.is_fixed() }
     }
 
+    #[inline(never)]
     fn set_bare(&mut self, option: &OptionRef, previous: Cause, index: usize) {
         if option.value_type().is_collection() && self.keeps_items(option, previous, index) {
             // Like any later setting of a collection, it appends. The limits are checked below.
@@ -229,6 +233,7 @@ impl<'a> Engine<'a> {
     }
 
     /// For the operations after which nothing is left of earlier settings.
+    #[inline(never)]
     fn reset(&mut self, option: &OptionRef, operation: Operation, previous: Cause) {
         self.forget_edits(option);
         match operation {
@@ -245,6 +250,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Validates a single value that has just been set, and passes on its warnings.
+    #[inline(never)]
     fn inspect(&mut self, option: &OptionRef, index: usize) {
         if option.attributes.is_validated && !option.value_type().is_collection() {
             self.validate(option, index);

@@ -199,7 +199,7 @@ impl Settings {
         let mut next = start;
         std::iter::from_fn(move || {
             let (index, setting) = (next, self.list.get(next)?);
-            next = self.inside(index).end;
+            next = if let Target::BuiltIn(_) = setting.target { self.inside(index).end } else { next + 1 };
             Some((index, setting))
         })
     }

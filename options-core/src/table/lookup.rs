@@ -37,7 +37,7 @@ impl Scope<'_> {
     #[inline(always)]
     fn search(self, name: &[u8], hash: u32) -> Option<OptionRef> {
         for row in rows_with_hash(self.table.by_name, hash).map(|index| self.table.row(index)) {
-            if self.table.text.as_bytes()[row.text as usize..][..row.name_len.into()] == *name
+            if self.table.text.as_bytes()[row.text as usize..row.text as usize + usize::from(row.name_len)] == *name
                 && matches!(row.kind, RowKind::Name | RowKind::Alias)
             {
                 return Some(self.option_in(row));

@@ -211,7 +211,7 @@ pub(super) fn parse_integer<T: TryFrom<u128> + TryFrom<i128>>(text: &[u8]) -> Re
         (true, magnitude) => 0_i128.checked_sub_unsigned(magnitude).and_then(|signed| T::try_from(signed).ok()),
         (false, magnitude) => T::try_from(magnitude).ok(),
     };
-    Ok(fitted.ok_or(Refusal::OutOfRange)?)
+    fitted.ok_or_else(|| Refusal::OutOfRange.into())
 }
 
 /// Refuses `010`, which is ten to us and eight to LLVM.

@@ -3,7 +3,7 @@
 //! `--name=value` goes through three steps. [`words`] sees the dashes, [`names`] cuts off the name and looks it up, and
 //! [`Reader::give`] below appends the setting.
 //!
-//! For that one kind of word the steps are inlined into one function, which saves a fifth of the time of a parse. Other
+//! For `--name`, with or without a value, the steps are inlined, which saves about a sixth of the instructions of a parse. Other
 //! callers share a copy that is not, which is all that tells `give` from `give_inline`, and `named` from `named_inline`.
 
 mod built_in;

@@ -207,13 +207,13 @@ impl Reader<'_> {
         if is_value && !self.head.is_empty() {
             self.head.push(b' ');
         }
-        let own_location = std::mem::replace(&mut self.location, location);
+        let own_location = self.location;
+        // In a file, a caret is of more use under the value.
+        if !(is_value && matches!(location, Location::Source { .. })) {
+            self.location = location;
+        }
         match target {
-            // In a file, a caret is of more use under the value.
-            _ if is_value && matches!(location, Location::Source { .. }) => {
-                self.at(own_location).give(target, Given::Text(word));
-            }
-            _ if is_value => self.give(target, Given::Text(word)),
+            _ if is_value => self.give_inline(target, Given::Text(word)),
             Target::Option(option) if !option.stands_alone() => {
                 self.report(Problem::MissingValue { option: option.id(), next: Some(word.into()) });
             }
