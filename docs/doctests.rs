@@ -10,9 +10,12 @@ macro_rules! pages {
 
 pages! {
     readme "../README.md"
+    tutorial "tutorial.md"
+    recipes "recipes.md"
     attributes "attributes.md"
     values "values.md"
     drivers "drivers.md"
+    files "files.md"
     resolving "resolving.md"
     plugins "plugins.md"
     filters "filters.md"

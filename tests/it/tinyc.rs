@@ -12,7 +12,7 @@ const DEMO: &str = "examples/tinyc/demo.tiny";
 
 /// `cargo test` builds the examples, but not if it is told to run one test binary.
 static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let arguments = ["build", "--example=tinyc", "--example=graal_help", "--message-format=json"];
+    let arguments = ["build", "--example=tinyc", "--example=c_driver", "--example=graal_help", "--message-format=json"];
     let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let mut messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
@@ -52,12 +52,13 @@ fn the_demo_gives_the_right_result_and_each_level_changes_its_ir() {
 #[test]
 fn the_readme_shows_real_output() {
     let readme = std::fs::read_to_string("README.md").unwrap();
-    let transcripts: Vec<&str> = readme.split("```console\n$ tinyc ").skip(1).collect();
-    assert!(transcripts.len() >= 2);
+    let transcripts: Vec<&str> = readme.split("```console\n$ ").skip(1).collect();
+    assert!(transcripts.len() >= 3);
     for transcript in transcripts {
         let (line, expected) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
-        let (_, stdout, stderr) = outcome(&mut tinyc(&line.split(' ').collect::<Vec<_>>()));
-        assert_eq!(stdout + &stderr, expected, "tinyc {line}");
+        let (example, args) = line.split_once(' ').unwrap();
+        let (_, stdout, stderr) = outcome(Command::new(EXAMPLES.join(example)).args(args.split(' ')).env_clear());
+        assert_eq!(stdout + &stderr, expected, "{line}");
     }
 }
 
