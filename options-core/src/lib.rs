@@ -37,8 +37,13 @@
 //! # Ok::<(), options_core::Error>(())
 //! ```
 //!
+//! The whole [manual] is here, beside the API. Its [tutorial](manual::tutorial) goes from one struct to presets,
+//! a config file and a cache key.
+//!
 //! | To | Start at |
 //! |---|---|
+//! | move from clap, `llvm::cl` or a `match` | the [recipes](manual::recipes) |
+//! | look up a key of the derives | [Attributes](manual::attributes) |
 //! | declare options | the derives [`CompilerOptions`](macro@CompilerOptions) and [`OptionValue`](macro@OptionValue) |
 //! | parse them | the trait [`CompilerOptions`](trait@CompilerOptions), [`Parser`], [`Registry`] |
 //! | explain, change, replay and hash them | [`Resolved`] |
@@ -62,6 +67,7 @@
 //! | `full` | all of these |
 
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // The features share most of the runtime, so only a build with all of them can tell what is unused.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
@@ -116,6 +122,10 @@ pub mod passes;
 #[cfg(feature = "stats")]
 pub mod stats;
 
+// The root package runs the manual's examples, with every feature.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
+
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
@@ -123,8 +133,8 @@ pub mod __private;
 /// Declares options: each field is one, and its doc comment is its help.
 ///
 /// It implements [`CompilerOptions`](trait@CompilerOptions), and `Default` with the values that no
-/// arguments give. These two examples have every key but those for the parameters of passes;
-/// `docs/attributes.md` in the repository explains each.
+/// arguments give. These two examples have most of its keys, and
+/// [Attributes](manual::attributes) explains all of them.
 ///
 /// ```
 /// # use std::path::PathBuf;
@@ -169,7 +179,7 @@ pub mod __private;
 /// # Ok::<(), options_core::Error>(())
 /// ```
 ///
-/// The second has the keys for the command line of a driver, which `docs/drivers.md` explains.
+/// The second has the keys for the command line of a driver, which [Porting a driver](manual::drivers) explains.
 ///
 /// ```
 /// # use std::path::PathBuf;

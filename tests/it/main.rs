@@ -22,6 +22,7 @@ mod help;
 mod hygiene;
 mod layers;
 mod lifecycle;
+mod manual;
 mod model;
 mod model_of_collections;
 mod outputs;
