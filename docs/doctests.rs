@@ -20,6 +20,8 @@ pages! {
     plugins "plugins.md"
     filters "filters.md"
     output "output.md"
+    json "json.md"
+    lifecycle "lifecycle.md"
     passes "passes.md"
     debugging "debugging.md"
     statistics "statistics.md"
