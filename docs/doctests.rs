@@ -16,6 +16,7 @@ pages! {
     values "values.md"
     drivers "drivers.md"
     files "files.md"
+    adapters "adapters.md"
     resolving "resolving.md"
     plugins "plugins.md"
     filters "filters.md"

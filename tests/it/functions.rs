@@ -84,6 +84,9 @@ fn a_function_neither_fires_nor_withdraws_a_preset_for_the_whole_program() {
 fn a_change_that_breaks_an_override_is_refused() {
     let mut options = options(&["--override=f => budget=9"]);
     assert_eq!(kinds(&options.set("inline", "false").unwrap_err()), [MistakeKind::Requirement]);
+    assert!(options.set("override", "g => no-inline,budget=1").is_err());
+    options.set("override", "h => width=3").unwrap();
+    assert_eq!((options.settings().count(), options.for_function("h").unwrap().width), (2, 3));
     assert!(options.with(["--no-inline"]).is_err() && options.with_restricted(["--no-inline"]).is_err());
 }
 
