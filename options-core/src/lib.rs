@@ -56,7 +56,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` (default) | `parse()`, help and `--print-options` |
-//! | `json` | values and descriptors as JSON |
+//! | `json` | values and descriptors as JSON, and a JSON Schema of the TOML file |
 //! | `files` | TOML and response files |
 //! | `fingerprint` | a SHA-256 cache key |
 //! | `docs` | Markdown, a man page and shell completions |

@@ -3,8 +3,9 @@
 //! | To | Read |
 //! |---|---|
 //! | get started | [tutorial], [recipes] |
-//! | declare options | [attributes], [values], [drivers] |
-//! | read them from every source, and use them | [files], [resolving], [filters], [output], [plugins] |
+//! | keep clap, or use serde | [adapters] |
+//! | declare options, and change them between releases | [attributes], [values], [drivers], [lifecycle] |
+//! | read them from every source, and use them | [files], [resolving], [filters], [output], [json], [plugins] |
 //! | run passes, and find what went wrong | [passes], [debugging], [statistics] |
 //! | start from ArkCompiler's YAML | [importing] |
 //! | know what the library costs and how it works | [performance], [architecture] |
@@ -31,12 +32,17 @@ pages! {
     tutorial
     /// Moving from clap, from `llvm::cl` and from a hand-written `match`.
     recipes
+    /// Working with clap, serde and WebAssembly.
+    #[cfg_attr(docsrs, doc(cfg(any(feature = "clap", feature = "serde"))))]
+    adapters
     /// Every key of the derives, and what does not compile.
     attributes
     /// How names and values are written, in each syntax.
     values
     /// Declaring the command lines of gcc, ld and rustc.
     drivers
+    /// Renaming, deprecating and removing options, and comparing releases.
+    lifecycle
     /// Environment variables, TOML files and response files.
     files
     /// Which source wins, presets, options for one function, saving options and the cache key.
@@ -46,6 +52,9 @@ pages! {
     /// Help, exports and completions.
     #[cfg_attr(docsrs, doc(cfg(feature = "cli")))]
     output
+    /// Values and descriptors as JSON, and the JSON Schema of a TOML file.
+    #[cfg_attr(docsrs, doc(cfg(feature = "json")))]
+    json
     /// Loading plug-ins, and sharing options with them.
     plugins
     /// The pass registry, pipelines and the driver.
