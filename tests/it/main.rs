@@ -23,6 +23,7 @@ mod hygiene;
 mod json_schema;
 mod layers;
 mod lifecycle;
+mod manual;
 mod model;
 mod model_of_collections;
 mod outputs;
