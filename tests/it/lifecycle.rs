@@ -139,3 +139,16 @@ fn a_path_can_be_relative_to_its_file_and_still_replays_from_anywhere() {
     let saved = folder.write("elsewhere/saved.toml", options.to_toml().unwrap());
     assert_eq!(Options::parser().file(saved).resolve().unwrap().fingerprint(), options.fingerprint());
 }
+
+#[test]
+fn unknown_options_that_are_taken_leave_room_for_warnings() {
+    #[derive(CompilerOptions)]
+    struct Wrapper {
+        #[option(renamed_from = "threads")]
+        jobs: u32,
+        #[option(unknown)]
+        other: Vec<String>,
+    }
+    let args = (0..10_001).map(|number| format!("--x{number}")).chain(["--threads=2".to_owned()]);
+    assert_eq!(Wrapper::from_args(args).unwrap().warnings().len(), 1);
+}

@@ -4,7 +4,7 @@ use once_cell::sync::OnceCell;
 
 use super::Resolved;
 
-/// Options that are installed once and then read from anywhere. The library itself has no mutable global.
+/// Options that are installed once and then read from anywhere. The library itself keeps no options in a global.
 ///
 /// ```
 /// use options_core::{CompilerOptions, Global};

@@ -81,7 +81,7 @@ impl Limit {
     pub(crate) const OVERRIDES: usize = 65_536;
     /// The overrides, times the options and items that trying one of them may visit.
     pub(crate) const OVERRIDE_WORK: usize = 32_000_000;
-    /// Later ones are dropped. Each unknown option that is taken counts, as it is compared with every name.
+    /// Later ones are dropped. As many unknown options are compared with every name, to find near misses.
     const WARNINGS: usize = 10_000;
     /// About 35 of the costliest regular expressions, or 20,000 trivial ones.
     pub(crate) const PARSING_COST: usize = 2_000_000;
@@ -169,6 +169,7 @@ pub(crate) struct Faults {
     pub(crate) kept: Vec<Fault>,
     pub(crate) omitted: usize,
     pub(crate) warnings: Vec<Fault>,
+    taken_unknown: usize,
 }
 
 impl Faults {
@@ -183,16 +184,20 @@ impl Faults {
     pub(crate) fn add_typed(&mut self, problem: Problem, location: Location, position: usize, head: &[u8]) {
         let fault = Fault { problem, location, head: head.into(), position, under_override: None };
         match fault.problem {
+            // Most of these turn out to be no warning, so they must not use up the room of those that are.
+            Problem::TakenAsUnknown { .. } => {
+                self.taken_unknown += 1;
+                self.warnings.extend((self.taken_unknown <= Limit::WARNINGS).then_some(fault));
+            }
             Problem::Deprecated { .. }
             | Problem::Renamed { .. }
             | Problem::RenamedChoice { .. }
             | Problem::Removed { is_ignored: true, .. }
-            | Problem::TakenAsUnknown { .. }
             | Problem::UnknownVariable { .. }
             | Problem::ValueWarning { .. }
-            | Problem::CompoundIsOff { .. } => {
-                self.warnings.extend((self.warnings.len() < Limit::WARNINGS).then_some(fault))
-            }
+            | Problem::CompoundIsOff { .. } => self.warnings.extend(
+                (self.warnings.len() < Limit::WARNINGS + self.taken_unknown.min(Limit::WARNINGS)).then_some(fault),
+            ),
             _ if self.kept.len() < MOST_KEPT => self.kept.push(fault),
             _ => self.omitted += 1,
         }

@@ -13,7 +13,7 @@ mod names;
 mod spellings;
 mod words;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 pub(crate) use self::built_in::{Request, Requests};
 pub(crate) use self::names::Lookup;
@@ -95,7 +95,10 @@ impl<'a> Reader<'a> {
 
     /// Reads a TOML file that is in this folder.
     pub(crate) fn in_folder(self, folder: Option<&Path>) -> Self {
-        Self { folder: folder.map(Path::to_owned), ..self }
+        Self {
+            folder: folder.map(|folder| folder.components().filter(|part| *part != Component::CurDir).collect()),
+            ..self
+        }
     }
 
     /// A reader for text inside this one's, which may do less.
