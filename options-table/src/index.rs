@@ -20,7 +20,8 @@ pub fn hash(name: &[u8]) -> u32 {
     // Blocks and words may overlap. Three blocks are all of a name of up to 48 bytes, and enough of a longer one.
     let middle = name[name.len().saturating_sub(16) / 2..].first_chunk();
     let state = if let (Some(first), Some(middle), Some(last)) = (name.first_chunk(), middle, name.last_chunk()) {
-        mix_block(mix_block(mix_block(state, first), middle), last)
+        // No product waits for another.
+        mix_block(state, first) ^ mix_block(state.rotate_left(21), middle) ^ mix_block(state.rotate_left(42), last)
     } else if let (Some(first), Some(last)) = (name.first_chunk(), name.last_chunk()) {
         mix(state, u64::from_le_bytes(*first), u64::from_le_bytes(*last))
     } else {

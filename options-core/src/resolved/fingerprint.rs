@@ -150,7 +150,7 @@ impl View<'_, '_> {
             let (name, text) = (schema.describe(option.id()).name(), settings.text(setting));
             let mut alone = |text: &[u8]| {
                 let mut only = Settings::default();
-                only.push(setting.target, setting.operation, text, Location::Code);
+                only.push(setting.target, setting.operation, [b"", text], Location::Code);
                 engine::apply(schema, &mut *scratch, &only, &mut Faults::default());
                 scratch.slot(schema.table(), &option).value().into_owned()
             };

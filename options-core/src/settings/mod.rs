@@ -104,34 +104,21 @@ impl Settings {
         self.list.len() < Limit::SETTINGS && self.text.len() + text.len() <= Limit::BYTES
     }
 
+    /// `head` is what was typed before the text, unless that was the option's own name.
     #[inline(always)]
-    pub(crate) fn push(&mut self, target: Target, operation: Operation, text: &[u8], location: Location) {
+    pub(crate) fn push(&mut self, target: Target, operation: Operation, [head, text]: [&[u8]; 2], location: Location) {
+        let head_length = if head.is_empty() { 0 } else { self.push_head(head) };
         let text_start = self.text.len() as u32;
         self.text.extend_from_slice(text);
-        self.list.push(StoredSetting {
-            target,
-            operation,
-            location,
-            is_superseded: false,
-            head_length: 0,
-            text_start,
-            text_end: self.text.len() as u32,
-        });
+        let (text_end, is_superseded) = (self.text.len() as u32, false);
+        self.list.push(StoredSetting { target, operation, is_superseded, location, head_length, text_start, text_end });
     }
 
-    /// As [`push`](Self::push), with what was typed before the text.
     #[inline(never)]
-    pub(crate) fn push_typed(
-        &mut self,
-        target: Target,
-        operation: Operation,
-        [head, text]: [&[u8]; 2],
-        location: Location,
-    ) {
-        let (head_length, index) = (u16::try_from(head.len()).unwrap_or(0), self.len());
-        self.text.extend_from_slice(&head[..head_length.into()]);
-        self.push(target, operation, text, location);
-        self.list[index].head_length = head_length;
+    fn push_head(&mut self, head: &[u8]) -> u16 {
+        let length = u16::try_from(head.len()).unwrap_or(0);
+        self.text.extend_from_slice(&head[..length.into()]);
+        length
     }
 
     /// What was typed before a setting's text, unless that was the option's own name.
@@ -147,7 +134,7 @@ impl Settings {
     pub(crate) fn enclose_in_override(&mut self, start: usize, filter: MethodFilter, text: &[u8], location: Location) {
         let (length, text_start) = (self.len() - start, self.text.len() as u32);
         self.overrides.push(Arc::new(Override { filter, length, has_matched: AtomicBool::new(false), text_start }));
-        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Value, text, location);
+        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Value, [b"", text], location);
         self.list[start..].rotate_right(1);
     }
 
@@ -158,7 +145,7 @@ impl Settings {
             self.list.extend_from_within(self.inside(index));
             self.list[start..].iter_mut().for_each(|setting| setting.location = Location::Override(number));
         }
-        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, b"", Location::Code);
+        self.push(Target::BuiltIn(BuiltIn::Override), Operation::Unset, [b""; 2], Location::Code);
     }
 
     /// How many settings, bytes and overrides it has.

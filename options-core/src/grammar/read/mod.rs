@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
         let (operation, text) = match given {
             Given::Text(text) => match option.delimiters().filter(|_| !value_type.is_family()) {
                 None => (Operation::Value, text),
-                Some(delimiters) => return self.split_value(&option, text, delimiters, b""),
+                Some(delimiters) => return self.split_value(option, text, delimiters, b""),
             },
             Given::Item(item) => (Operation::Value, item),
             Given::Nothing if option.stands_alone() => (Operation::Bare, &b""[..]),
@@ -169,21 +169,21 @@ impl<'a> Reader<'a> {
             && (operation != Operation::Value
                 || value_type.is_plain() && !self.syntax.refuses_leading_zero && self.folder.is_none());
         if is_usual || self.admits(option, operation, text) {
-            self.push(target, operation, text);
+            self.push(Target::Option(option), operation, text);
         }
     }
 
     /// Each item is given `sign` before it.
     #[inline(never)]
-    fn split_value(&mut self, option: &OptionRef, text: &[u8], delimiters: Delimiters, sign: &[u8]) {
+    fn split_value(&mut self, option: OptionRef, text: &[u8], delimiters: Delimiters, sign: &[u8]) {
         let mut items = split(text, delimiters).peekable();
         if items.peek().is_none() && sign.is_empty() {
-            self.give(Target::Option(*option), Given::NoItems);
+            self.give(Target::Option(option), Given::NoItems);
         }
         for item in items {
             match item.text {
-                Ok(item) if sign.is_empty() => self.give(Target::Option(*option), Given::Item(&item)),
-                Ok(item) => self.give(Target::Option(*option), Given::Item(&[sign, &item].concat())),
+                Ok(item) if sign.is_empty() => self.give(Target::Option(option), Given::Item(&item)),
+                Ok(item) => self.give(Target::Option(option), Given::Item(&[sign, &item].concat())),
                 Err(error) => {
                     let (text, error) = (text[item.span].into(), error.to_string().into());
                     self.report(Problem::InvalidValue { option: option.id(), text, error });
@@ -242,12 +242,10 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     fn push(&mut self, target: Target, operation: Operation, text: &[u8]) {
-        if !self.settings.has_room_for(text) {
-            self.refuse_excess(Limit::Settings);
-        } else if self.head.is_empty() {
-            self.settings.push(target, operation, text, self.location);
+        if self.settings.has_room_for(text) {
+            self.settings.push(target, operation, [&self.head, text], self.location);
         } else {
-            self.settings.push_typed(target, operation, [&self.head, text], self.location);
+            self.refuse_excess(Limit::Settings);
         }
     }
 

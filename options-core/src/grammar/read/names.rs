@@ -127,7 +127,7 @@ impl Reader<'_> {
     fn remove_flags(&mut self, set: &OptionRef, names: &[u8]) {
         match set.delimiters() {
             Some(delimiters) if self.access > Access::Function || set.is(Inherited::PER_FUNCTION) => {
-                self.split_value(set, names, delimiters, b"-");
+                self.split_value(*set, names, delimiters, b"-");
             }
             _ => self.report(Problem::NotPerFunction { option: set.id() }),
         }
