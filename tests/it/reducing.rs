@@ -54,7 +54,7 @@ struct Cc {
     #[option(ordered)]
     inputs: Vec<Input>,
     #[option(skip)]
-    session: u8,
+    build_number: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, OptionValue)]
@@ -234,9 +234,9 @@ fn a_driver_s_command_line_is_reduced() {
 
 #[test]
 fn options_go_back_to_their_run_time_defaults() {
-    let parser = Cc::parser().defaults(|it| (it.vectorize, it.session) = (true, 7));
+    let parser = Cc::parser().defaults(|it| (it.vectorize, it.build_number) = (true, 7));
     let start = parser.args(["--no-vectorize", "--gvn", "--unroll"]).resolve().unwrap();
-    let cause = start.reduce(|it| it.gvn && it.session == 7).unwrap();
+    let cause = start.reduce(|it| it.gvn && it.build_number == 7).unwrap();
     assert_eq!((cause.vectorize, text(&cause.to_args().unwrap())), (true, "--gvn=true".into()));
 }
 
