@@ -1,6 +1,5 @@
 //! Cutting something that fails down to the parts that make it fail, whatever those parts are.
 
-pub(crate) mod options;
 mod search;
 
 use std::collections::HashMap;

@@ -6,6 +6,8 @@ mod diff;
 mod fingerprint;
 mod functions;
 mod global;
+#[cfg(feature = "reduce")]
+mod parts;
 mod record;
 #[cfg(feature = "reduce")]
 mod reduce;

@@ -1,11 +1,11 @@
 //! Cutting options that fail down to the cause: each candidate is resolved anew from some of their parts.
 
+use super::parts::{Parts, Subset, give};
 use super::{OptionSet, Record, Resolved, View};
 use crate::engine::{self, Decisions, Standing};
 use crate::error::Error;
 use crate::grammar::read::{Given, Reader};
 use crate::grammar::write::Writer;
-use crate::reduce::options::{Parts, Subset, give};
 use crate::reduce::reduce;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::{OptionDescriptor, Schema};

@@ -1,6 +1,6 @@
 //! What reading and resolving find wrong, before it is put into words.
 
-use super::Location;
+use super::{Location, Target};
 use crate::error::{MOST_KEPT, Mistake};
 use crate::items::QuoteError;
 use crate::schema::built_in::{Access, BuiltIn};
@@ -19,9 +19,9 @@ pub(crate) enum Problem {
     Removed { typed: Vec<u8>, note: &'static str, is_ignored: bool },
     Renamed { typed: Vec<u8>, option: u32 },
     /// `--no-x=value`.
-    NegationWithValue { typed: Vec<u8>, value: Vec<u8>, subject: Subject },
+    NegationWithValue { typed: Vec<u8>, value: Vec<u8>, subject: Target },
     /// `--x:items`, where `x` is no compound.
-    NoSubOptions { typed: Vec<u8>, items: Vec<u8>, subject: Subject },
+    NoSubOptions { typed: Vec<u8>, items: Vec<u8>, subject: Target },
     /// `-G:+X`, where `X` is no boolean.
     SignOnValue { option: u32 },
     /// `next` is the word that followed, and was not taken for the value.
@@ -87,13 +87,6 @@ impl Limit {
     pub(crate) const PARSING_COST: usize = 2_000_000;
 }
 
-/// What a name stood for.
-#[derive(Clone, Copy)]
-pub(crate) enum Subject {
-    Option(u32),
-    BuiltIn(BuiltIn),
-}
-
 /// An option, and where its value came from.
 #[derive(Clone, Copy)]
 pub(crate) struct Cited(pub(crate) u32, pub(crate) Location);
@@ -143,7 +136,7 @@ pub(crate) enum FileProblem {
     },
     /// `found` is the name of a TOML type.
     WrongTomlType {
-        subject: Subject,
+        subject: Target,
         found: &'static str,
         text: Vec<u8>,
     },

@@ -135,7 +135,7 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
     };
     let wrong_type = |value: &Spanned<DeValue<'_>>, file: &FileText| {
         let (found, text) = (value.get_ref().type_str(), file.text[value.span()].into());
-        Problem::File(FileProblem::WrongTomlType { subject: target.subject(), found, text })
+        Problem::File(FileProblem::WrongTomlType { subject: target, found, text })
     };
 
     let mut items: Vec<(Option<&str>, &Spanned<DeValue<'_>>)> = match (value.get_ref(), container) {

@@ -2,7 +2,7 @@
 
 use super::{Wording, expectation};
 use crate::error::{Mistake, MistakeKind as Kind};
-use crate::settings::{FileProblem, Subject};
+use crate::settings::{FileProblem, Target};
 use crate::text::{clipped, quoted};
 
 impl Wording<'_> {
@@ -49,8 +49,8 @@ impl Wording<'_> {
                 let (name, article) = (self.name_of(*subject), if found.starts_with(['a', 'i']) { "an" } else { "a" });
                 let mistake = Mistake::new(Kind::InvalidValue, format!("`{name}` cannot be {article} {found}"));
                 match *subject {
-                    Subject::Option(id) => mistake.with_note(expectation(self.option(id))),
-                    Subject::BuiltIn(_) => mistake,
+                    Target::Option(option) => mistake.with_note(expectation(self.option(option.id()))),
+                    Target::BuiltIn(_) => mistake,
                 }
                 .with_option(name)
                 .with_text(text)

@@ -12,7 +12,7 @@ use crate::name;
 use crate::origin::{Layer, Place};
 use crate::schema::built_in::BuiltIn;
 use crate::schema::{OptionDescriptor, Role, Schema};
-use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Subject};
+use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Target};
 use crate::sort::sort_by_key;
 use crate::text::{clipped, quoted};
 use crate::value::flag_set::split_sign;
@@ -247,10 +247,10 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn name_of(&self, subject: Subject) -> &'a str {
+    fn name_of(&self, subject: Target) -> &'a str {
         match subject {
-            Subject::Option(id) => self.option(id).name(),
-            Subject::BuiltIn(flag) => flag.name(),
+            Target::Option(option) => self.option(option.id()).name(),
+            Target::BuiltIn(flag) => flag.name(),
         }
     }
 
@@ -283,7 +283,7 @@ impl<'a> Wording<'a> {
         self.about(id, kind, predicate).with_note(expectation(self.option(id)))
     }
 
-    fn unexpected_value(&self, typed: &[u8], value: &[u8], subject: Subject, complaint: &str) -> Mistake {
+    fn unexpected_value(&self, typed: &[u8], value: &[u8], subject: Target, complaint: &str) -> Mistake {
         let message = format!("{} was given {}, but {complaint}", quoted(typed), quoted(value));
         Mistake::new(Kind::UnexpectedValue, message).with_text(value).with_option(self.name_of(subject))
     }

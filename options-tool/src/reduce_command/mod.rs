@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use options_core::CompilerOptions;
 use options_core::passes::{ElementKind, Elements, Pipeline};
-use options_tool::pipeline::read_listing;
 
 use self::process::{Ending, Stop, TestCommand};
+use crate::pipeline_command::read_pipeline;
 use crate::terminal::{finish_with, refuse, report};
 
 /// What shells give a command that Ctrl-C ended.
@@ -46,14 +46,9 @@ struct Options {
 /// `args` are the words after the command's name.
 pub(crate) fn run(args: Vec<OsString>) -> ExitCode {
     let options = Options::parser().program_name("options-tool reduce").args(args).parse();
-    let (listing, text) = match (&options.listing, &options.passes) {
-        (Some(listing), Some(text)) => (listing, text),
-        (None, _) => return refuse("`--listing=FILE` is missing; it takes the output of `opt --print-passes`"),
-        (_, None) => return refuse("`--passes=TEXT` is missing; it takes the pipeline to reduce"),
-    };
-    let pipeline = match read_listing(listing) {
-        Ok(passes) => passes.parse(text).unwrap_or_else(|error| error.exit()),
-        Err(error) => return refuse(error),
+    let pipeline = match read_pipeline(options.listing.as_deref(), options.passes.as_deref(), "reduce") {
+        Ok(pipeline) => pipeline,
+        Err(status) => return status,
     };
     let mut reduction = match TestCommand::new(&options.command) {
         Ok(command) => Reduction::new(command, options.timeout.map(Duration::from_secs_f64)),

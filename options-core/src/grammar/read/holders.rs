@@ -5,7 +5,7 @@ use super::{Given, Reader, Request, Target};
 use crate::items::split_once;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::Problem;
-use crate::table::{Found, Inherited, OptionRef};
+use crate::table::{Found, OptionRef};
 
 impl Reader<'_> {
     /// The value of a family: one setting or, with a delimiter, several.
@@ -52,8 +52,7 @@ impl Reader<'_> {
         lead: &'static str,
         name: &[u8],
     ) -> bool {
-        let is_allowed = |taker: &OptionRef| self.access > Access::Function || taker.is(Inherited::PER_FUNCTION);
-        let Some(taker) = self.plan.taker(holder).filter(is_allowed) else { return false };
+        let Some(taker) = self.plan.taker(holder).filter(|taker| self.may_set(taker)) else { return false };
         self.report(Problem::TakenAsUnknown { lead, name: name.into(), holder });
         self.give(Target::Option(taker), Given::Item(written));
         true

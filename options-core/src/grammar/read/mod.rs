@@ -3,8 +3,9 @@
 //! `--name=value` goes through three steps. [`words`] sees the dashes, [`names`] cuts off the name and looks it up, and
 //! [`Reader::give`] below appends the setting.
 //!
-//! For `--name`, with or without a value, the steps are inlined, which saves about a sixth of the instructions of a parse. Other
-//! callers share a copy that is not, which is all that tells `give` from `give_inline`, and `named` from `named_inline`.
+//! For `--name`, with or without a value, the steps are inlined, because the calls between them show in the time of a
+//! parse. Other callers share a copy that is not, which is all that tells `give` from `give_inline`, and `named` from
+//! `named_inline`.
 
 mod built_in;
 mod holders;
@@ -24,7 +25,7 @@ use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::plan::Plan;
 pub(crate) use crate::settings::Target;
-use crate::settings::{Faults, Limit, Location, Operation, Problem, Settings, Subject};
+use crate::settings::{Faults, Limit, Location, Operation, Problem, Settings};
 use crate::syntax::Syntax;
 use crate::table::{Inherited, OptionRef, Table};
 use crate::text::os_str;
@@ -149,7 +150,7 @@ impl<'a> Reader<'a> {
             Target::BuiltIn(flag) => return self.built_in(flag, given),
         };
         let (id, value_type) = (option.id(), option.value_type());
-        if self.access == Access::Function && !option.is(Inherited::PER_FUNCTION) && !value_type.is_family() {
+        if !self.may_set(&option) && !value_type.is_family() {
             return self.report(Problem::NotPerFunction { option: id });
         }
         let (operation, text) = match given {
@@ -171,6 +172,10 @@ impl<'a> Reader<'a> {
         if is_usual || self.admits(option, operation, text) {
             self.push(Target::Option(option), operation, text);
         }
+    }
+
+    fn may_set(&self, option: &OptionRef) -> bool {
+        self.access > Access::Function || option.is(Inherited::PER_FUNCTION)
     }
 
     /// Each item is given `sign` before it.
@@ -291,12 +296,5 @@ impl Target {
         self.is_plain_switch()
             || matches!(self, Self::BuiltIn(_))
             || matches!(self, Self::Option(it) if it.attributes.is_count)
-    }
-
-    pub(crate) fn subject(&self) -> Subject {
-        match *self {
-            Self::Option(option) => Subject::Option(option.id()),
-            Self::BuiltIn(flag) => Subject::BuiltIn(flag),
-        }
     }
 }

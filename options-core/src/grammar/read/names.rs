@@ -3,7 +3,6 @@
 use options_table::name::{NEGATION, alike};
 
 use super::{Given, Reader, Target};
-use crate::schema::built_in::Access;
 use crate::settings::Problem;
 use crate::table::{Found, Inherited, OptionRef, Scope};
 use crate::value::flag_set::split_sign;
@@ -71,7 +70,7 @@ impl Reader<'_> {
         match target {
             Target::Option(option) if option.value_type().is_compound() => self.sub_options(&option, items),
             _ => {
-                let (typed, subject) = (self.typed(context, name), target.subject());
+                let (typed, subject) = (self.typed(context, name), target);
                 self.report(Problem::NoSubOptions { typed, items: items.into(), subject });
             }
         }
@@ -126,7 +125,7 @@ impl Reader<'_> {
     /// `no-name=a,b`.
     fn remove_flags(&mut self, set: &OptionRef, names: &[u8]) {
         match set.delimiters() {
-            Some(delimiters) if self.access > Access::Function || set.is(Inherited::PER_FUNCTION) => {
+            Some(delimiters) if self.may_set(set) => {
                 self.split_value(*set, names, delimiters, b"-");
             }
             _ => self.report(Problem::NotPerFunction { option: set.id() }),
@@ -227,7 +226,7 @@ impl Reader<'_> {
 
     /// For a value after a name that already says on or off.
     pub(crate) fn refuse_value(&mut self, typed: Vec<u8>, target: Target, value: &[u8]) {
-        self.report(Problem::NegationWithValue { typed, value: value.into(), subject: target.subject() });
+        self.report(Problem::NegationWithValue { typed, value: value.into(), subject: target });
     }
 
     pub(super) fn refuse_name(&mut self, name: &[u8], found: Found, context: &Context) {

@@ -2,14 +2,13 @@
 
 use super::{Given, Reader, Target};
 use crate::schema::plan::{ImpliedValue, Spelled};
-use crate::table::OptionRef;
 use crate::value::Value;
 
 impl<'a> Reader<'a> {
     /// The shorthand that the word is or, failing that, the longest spelling that can read it.
     pub(super) fn spelling_in(&self, word: &[u8]) -> Option<&'a (&'static str, Spelled)> {
         self.plan.spellings_in(word).find(|(text, spelled)| match spelled {
-            Spelled::Option(option) if !is_whole_word(option) => true,
+            &Spelled::Option(option) if !Target::Option(option).is_flag() => true,
             _ => text.len() == word.len(),
         })
     }
@@ -36,9 +35,4 @@ impl<'a> Reader<'a> {
             _ => items.iter().for_each(|item| self.give(target, Given::Item(item))),
         }
     }
-}
-
-/// Whether nothing can be joined to the option's spelling.
-fn is_whole_word(option: &OptionRef) -> bool {
-    Target::Option(*option).is_flag()
 }

@@ -13,7 +13,7 @@ use options_table::name::{alike, negated, variable_byte};
 use options_table::{Digest, Row, RowKind};
 
 use super::message::Message;
-use super::with_capacity;
+use super::{first_bucket, with_capacity};
 use crate::name::same;
 use crate::table::{Scope, Table};
 
@@ -203,7 +203,7 @@ impl<'a> Search<'a> {
     /// Compares a claim with all that have its digest.
     const fn meet(&mut self, digest: u64, text: Text, serial: u32) {
         let (claim, mask) = (Claim { digest, serial, text }, self.set.len() - 1);
-        let mut index = ((digest ^ digest >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask;
+        let mut index = first_bucket(digest, mask);
         while let Some(earlier) = self.set[index] {
             if earlier.digest == digest {
                 self.compare(earlier, claim);

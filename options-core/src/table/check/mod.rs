@@ -28,3 +28,8 @@ macro_rules! with_capacity {
     };
 }
 use with_capacity;
+
+/// Where a hash set of `mask + 1` buckets starts to look for a digest.
+const fn first_bucket(digest: u64, mask: usize) -> usize {
+    ((digest ^ digest >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask
+}

@@ -3,7 +3,7 @@
 use options_table::Digest;
 
 use super::message::Message;
-use super::with_capacity;
+use super::{first_bucket, with_capacity};
 use crate::name::same;
 use crate::table::{Rule, Scope, Table};
 
@@ -79,7 +79,7 @@ impl Search<'_> {
         self.count += 1;
         let Some(mask) = self.set.len().checked_sub(1) else { return };
         let digest = Digest::EMPTY.then(claim.text.as_bytes()).sum;
-        let mut index = ((digest ^ digest >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask;
+        let mut index = first_bucket(digest, mask);
         while let Some(earlier) = self.set[index] {
             // A clash within one struct or one group was reported where that is declared.
             if earlier.group != claim.group && same(earlier.text.as_bytes(), claim.text.as_bytes()) {

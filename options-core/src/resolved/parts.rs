@@ -5,12 +5,12 @@
 
 use std::collections::BTreeSet;
 
+use super::View;
 use crate::engine::Standing;
 use crate::grammar::read::{Given, Reader};
 use crate::grammar::write::Writer;
 use crate::items::{self, Delimiters};
 use crate::origin::Layer;
-use crate::resolved::View;
 use crate::schema::OptionDescriptor;
 use crate::schema::built_in::BuiltIn;
 use crate::schema::plan::{Plan, Relation};
