@@ -66,7 +66,7 @@ pub(crate) fn resolve(
     inputs.fill_variables_from_process(schema);
     let (mut record, mut faults) = (inputs.new_record(schema), Faults::default());
     let request = inputs.read_with(Reader::new(schema, Access::Process, &mut record.settings, &mut faults), more).print;
-    engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults);
+    engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults, Access::Process);
 
     // A program that will only print can do without its positionals, or without any values at all.
     faults.kept.retain(|fault| match request {

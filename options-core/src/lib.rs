@@ -110,10 +110,12 @@ mod wording;
 
 mod compiler_options;
 mod parser;
-mod registry;
 mod resolved;
 
 pub mod render;
+
+mod linking;
+mod registry;
 
 #[cfg(feature = "reduce")]
 mod reduce;

@@ -2,8 +2,6 @@
 
 use options_table::name::{alike, fold};
 
-use crate::sort::sort_by_key;
-
 pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
 /// `==`, for constants.
@@ -48,21 +46,21 @@ pub(crate) fn pick<'a, T: PartialEq>(typed: &[u8], candidates: impl IntoIterator
 /// The few names that were most likely meant, best first: near spellings, names that end with
 /// what was typed, and names that start with it.
 pub fn suggest<'a>(typed: &[u8], names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    nearest(typed, &mut names.into_iter())
+    let mut names = names.into_iter();
+    nearest(typed, &mut || names.next())
 }
 
-fn nearest(typed: &[u8], names: &mut dyn Iterator<Item = &str>) -> Vec<String> {
-    let typed = Typed::new(typed);
-    let mut ranked: Vec<_> = names.filter_map(|name| Some((typed.cost(name.as_bytes())?, name))).collect();
-    sort_by_key(&mut ranked, |&(cost, name)| (cost, name.len()));
-    let best = ranked.first().map_or(0, |&(cost, _)| cost);
-    let mut suggestions: Vec<String> = Vec::new();
-    for (_, name) in ranked.into_iter().take_while(|&(cost, _)| cost <= best + 1) {
-        if suggestions.len() < MOST_SUGGESTIONS && !suggestions.iter().any(|known| known == name) {
-            suggestions.push(name.to_owned());
+#[inline(never)]
+fn nearest<'a>(typed: &[u8], next_name: &mut dyn FnMut() -> Option<&'a str>) -> Vec<String> {
+    let (typed, mut best) = (Typed::new(typed), Vec::<(usize, &str)>::new());
+    for name in std::iter::from_fn(next_name) {
+        if let Some(cost) = typed.cost(name.as_bytes()).filter(|_| best.iter().all(|&(_, known)| known != name)) {
+            let place = best.partition_point(|&(other, known)| (other, known.len()) <= (cost, name.len()));
+            best.insert(place, (cost, name));
+            best.truncate(MOST_SUGGESTIONS);
         }
     }
-    suggestions
+    best.iter().take_while(|&&(cost, _)| cost <= best[0].0 + 1).map(|&(_, name)| name.to_owned()).collect()
 }
 
 /// Whether letter case and one slip of the fingers, or two in a long name, turn `name` into `typed`.

@@ -15,8 +15,7 @@ use crate::schema::built_in::Access;
 use crate::settings::Location;
 #[cfg(feature = "files")]
 use crate::source::Contents;
-use crate::source::Sources;
-use crate::source::environment::{self, Variables};
+use crate::source::{Sources, Variable, variables_of_process};
 use crate::syntax::Quoting;
 
 /// Gathers defaults, files, variables and arguments, and resolves them together.
@@ -57,7 +56,7 @@ pub(crate) struct Inputs {
     quoting: Option<Quoting>,
     #[cfg(feature = "files")]
     contents: Option<Contents>,
-    variables: Option<Variables>,
+    variables: Option<Vec<Variable>>,
     reads_process_variables: bool,
     #[cfg(feature = "cli")]
     pub(crate) program_name: Option<String>,
@@ -93,10 +92,7 @@ impl<T: OptionSet> Parser<T> {
         T: Clone + Send + Sync,
     {
         if self.inputs.reads_process_variables {
-            let variables = self.inputs.variables.get_or_insert_default();
-            for (name, value) in environment::of_process(&self.options.__schema()) {
-                variables.entry(name).or_insert(value);
-            }
+            self.inputs.variables.get_or_insert_default().splice(..0, variables_of_process(&self.options.__schema()));
         }
         if self.inputs.defaults.is_some() {
             self.options.__fields_mut().__update_copies();
@@ -135,7 +131,7 @@ impl<T: OptionSet> Parser<T> {
     /// Adds the process's environment, as it is now.
     pub fn env(mut self) -> Self {
         self.inputs.reads_process_variables = true;
-        let variables = environment::of_process(&self.options.__schema());
+        let variables = variables_of_process(&self.options.__schema());
         self.env_from(variables)
     }
 
@@ -193,7 +189,7 @@ impl Inputs {
 
     pub(crate) fn fill_variables_from_process(&mut self, schema: &Schema) {
         self.reads_process_variables |= self.variables.is_none();
-        self.variables.get_or_insert_with(|| environment::of_process(schema));
+        self.variables.get_or_insert_with(|| variables_of_process(schema));
     }
 
     /// For inputs that will be read several times. A pipe gives its contents only once.
@@ -212,7 +208,7 @@ impl Inputs {
         #[cfg(feature = "files")]
         sources.remember_files_in(self.contents.clone());
         sources.reader.settings().reserve(self.settings.len() + self.args.as_ref().map_or(0, Vec::len));
-        self.variables.iter().for_each(|variables| sources.environment(variables));
+        self.variables.iter().for_each(|variables| sources.variables(variables));
         for (setting, number) in self.settings.iter().zip(1..) {
             sources.reader.at(Location::Item(number)).item(setting.as_encoded_bytes());
         }

@@ -9,16 +9,17 @@ pub use std::string::String;
 
 pub use crate::compiler_options::{CompilerOptions, defaults_with_rules};
 pub use crate::compound::SubOptions;
+pub use crate::linking::{SchemaByType, link, schema};
 pub use crate::name::suggest;
 pub use crate::ordered::{OrderedList, OrderedOptions, Unit, boxed_list, entry_type, entry_value, parse_entry};
 #[cfg(feature = "passes")]
 pub use crate::passes::__private as passes;
-pub use crate::schema::{Schema, SchemaByType, Shared, schema};
+pub use crate::schema::{Schema, Shared};
 #[cfg(feature = "stats")]
 pub use crate::stats::__private as stats;
 pub use crate::syntax::{Quoting, Syntax};
 pub use crate::table::fields::{Declared, Fields, boxed_defaults, unreachable, verdict};
-pub use crate::table::{Attributes, Group, Inherited, Program, Role, Rule, Table, Test, check, number_groups};
+pub use crate::table::{Attributes, Group, Inherited, Program, Role, Rule, Table, Test, Uses, check, number_groups};
 #[cfg(feature = "__decode")]
 pub use crate::text::decode;
 pub use crate::text::{Escaped, clipped_to};

@@ -2,32 +2,36 @@
 
 use std::borrow::Cow;
 
+use crate::text::joined;
+
 /// Takes off the indentation that all lines share, and blank lines at both ends.
 pub(crate) fn unindent(docs: &str) -> Cow<'_, str> {
     if !docs.trim().contains('\n') {
         return docs.trim().into();
     }
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let indent = |line: &str| line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     let written = || docs.lines().filter(|line| !line.trim().is_empty());
     // `/** ... */` is often written with a column of stars.
     let is_starred = docs.starts_with('\n') && written().all(|line| line.trim_start().starts_with('*'));
     let unstarred = |line| if is_starred { str::get(line, indent(line) + 1..).unwrap_or("") } else { line };
     let shared = written().map(unstarred).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    let lines = docs.lines().map(unstarred).map(|line| line[shared.min(indent(line))..].trim_end());
-    lines.collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned().into()
+    let lines = docs.lines().map(unstarred).map(|line| line[shared.min(indent(line))..].trim_end().to_owned());
+    joined(lines, "\n").trim_matches('\n').to_owned().into()
 }
 
 /// The first paragraph, on one line.
+#[inline(never)]
 pub(crate) fn summary(help: &str) -> Cow<'_, str> {
     if !help.contains('\n') {
         return help.into();
     }
-    help.lines().take_while(|line| !line.is_empty()).map(str::trim).collect::<Vec<_>>().join(" ").into()
+    joined(help.lines().take_while(|line| !line.is_empty()).map(|line| line.trim().to_owned()), " ").into()
 }
 
 /// All paragraphs, with one space between words.
+#[inline(never)]
 pub(crate) fn on_one_line(help: &str) -> String {
-    help.split_whitespace().collect::<Vec<_>>().join(" ")
+    joined(help.split_whitespace().map(str::to_owned), " ")
 }
 
 /// The lines of each paragraph. Running text is joined into one; list items and code keep their own.

@@ -47,11 +47,16 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// Input for a message: [`Escaped`], and cut short after `most` characters.
+#[inline(never)]
 pub fn clipped_to(text: &[u8], most: usize) -> String {
-    let lengths = text.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().map(char::len_utf8).chain(std::iter::repeat_n(1, chunk.invalid().len()))
-    });
-    let shown: usize = lengths.take(most).sum();
+    let (mut shown, mut left) = (0, most);
+    for chunk in text.utf8_chunks() {
+        let lengths = chunk.valid().chars().map(char::len_utf8).chain(chunk.invalid().iter().map(|_| 1));
+        lengths.take(left).for_each(|length| (shown, left) = (shown + length, left - 1));
+        if left == 0 {
+            break;
+        }
+    }
     let escaped = format!("{}{}", Escaped(&text[..shown]), if shown < text.len() { "..." } else { "" });
     // A no-break space looks like the space that was meant, and so is often the mistake.
     escaped.replace('\u{a0}', r"\u{a0}")
@@ -69,7 +74,7 @@ pub(crate) fn quoted(text: impl AsRef<[u8]>) -> String {
 
 #[inline(never)]
 fn in_backticks(text: &[u8]) -> String {
-    ["`", &clipped(text), "`"].concat()
+    format!("`{}`", clipped(text))
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark, and the offset at which it stops being that.
@@ -82,20 +87,35 @@ pub fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, Option<usize>) {
     (text, fault)
 }
 
-/// `a`, `a or b`, `a, b or c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    list_all(&mut items.into_iter(), conjunction)
+/// The items with a separator between them.
+pub(crate) fn joined(items: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let mut items = items.into_iter();
+    join_all(&mut || items.next(), separator, None)
 }
 
-fn list_all(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        only => only.unwrap_or_default(),
+/// `a`, `a or b`, `a, b or c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    join_all(&mut || items.next(), ", ", Some(conjunction))
+}
+
+/// One copy serves every caller, which `collect` and `join` would not. A `dyn Iterator` would bring `nth` and more with it.
+#[inline(never)]
+fn join_all(next: &mut dyn FnMut() -> Option<String>, separator: &str, conjunction: Option<&str>) -> String {
+    let Some(mut text) = next() else { return String::new() };
+    let mut ahead = next();
+    while let Some(item) = ahead {
+        ahead = next();
+        text = match conjunction.filter(|_| ahead.is_none()) {
+            Some(conjunction) => format!("{text} {conjunction} {item}"),
+            None => text + separator + &item,
+        };
     }
+    text
 }
 
 /// Text that is safe to print, borrowed if it already is. A tab becomes a space.
+#[inline(never)]
 pub(crate) fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     // Without an early exit, the loop is vectorized.
     if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {

@@ -4,7 +4,10 @@
 const FREE: u32 = u32::MAX;
 const ROW: u32 = 0xffff;
 
-/// Hashes a name. A table holds each name by its own hash and by that of its [`folded`](crate::name::folded) form.
+/// Hashes a name.
+///
+/// A table holds each name by its own hash, by that of its [`folded`](crate::name::folded) form, and by that of its
+/// variable's, also folded. For most names the three are one.
 #[inline(always)]
 pub fn hash(name: &[u8]) -> u32 {
     // Each step multiplies two words and folds the halves of the product, as wyhash does.

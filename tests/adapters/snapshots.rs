@@ -104,7 +104,7 @@ fn a_snapshot_is_checked() {
         ("/options/1/state", json!({ "edited": [] }), "the state of `licm`"),
         ("/options/1/name", json!("level"), "`level` twice"),
         ("/options/1/name", json!("lcm"), "lacks the option `licm`"),
-        ("/overrides", json!(["f => licm"]), "licm"),
+        ("/overrides", json!(["f => licm"]), "no option can be set for one function"),
     ] {
         let mut snapshot = saved();
         *snapshot.pointer_mut(place).unwrap() = value;

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::schema::plan::{Constraint, Relation};
-use crate::settings::{Faults, Location, Problem};
+use crate::settings::{Faults, FormProblem, Location, Problem, RuleProblem};
 use crate::table::OptionRef;
 use crate::value::Value;
 
@@ -12,7 +12,7 @@ impl Engine<'_> {
         let plan = self.plan;
         // A value that failed to parse would break rules that the user never broke.
         let is_input_sound = self.faults.count() == 0;
-        self.imply();
+        self.run(self.optional.imply);
 
         for option in &plan.positionals {
             if self.is_missing(option) {
@@ -22,13 +22,7 @@ impl Engine<'_> {
         plan.checked.iter().for_each(|option| self.check_value(option, is_input_sound));
         self.check_run_time_defaults();
         self.check_unlocked();
-        for constraint in plan
-            .constraints
-            .iter()
-            .filter(|constraint| is_input_sound || constraint.relation == Relation::ConflictsWith)
-        {
-            self.check_constraint(constraint);
-        }
+        self.optional.check_constraints.inspect(|check| check(self, is_input_sound));
         if self.faults.count() == 0 {
             for path in &plan.validated {
                 if let Err(reason) = self.fields.descend(path).__validate() {
@@ -84,16 +78,21 @@ impl Engine<'_> {
         }
     }
 
+    pub(super) fn check_constraints(&mut self, is_input_sound: bool) {
+        let is_due = |constraint: &&Constraint| is_input_sound || constraint.relation == Relation::ConflictsWith;
+        self.plan.constraints.iter().filter(is_due).for_each(|constraint| self.check_constraint(constraint));
+    }
+
     fn check_constraint(&mut self, Constraint { option, other, relation }: &Constraint) {
         let problem = match relation {
             Relation::ConflictsWith if self.is_chosen(option) && self.is_chosen(other) => {
-                Problem::Conflict { option: self.cite(option), other: self.cite(other) }
+                Problem::Rule(RuleProblem::Conflict { option: self.cite(option), other: self.cite(other) })
             }
             Relation::Requires if self.is_chosen(option) && !self.is_active(other) => {
-                Problem::Requirement { option: self.cite(option), other: self.cite(other) }
+                Problem::Rule(RuleProblem::Requirement { option: self.cite(option), other: self.cite(other) })
             }
             Relation::DependsOn if self.is_active(option) && !self.is_active(other) => {
-                Problem::Dependency { on: self.cite(option), off: self.cite(other) }
+                Problem::Rule(RuleProblem::Dependency { on: self.cite(option), off: self.cite(other) })
             }
             _ => return,
         };
@@ -112,7 +111,7 @@ impl Engine<'_> {
                 && !self.decisions.was_set(compound.id())
                 && !self.decisions.overrides.iter().any(is_named_by)
             {
-                let problem = Problem::CompoundIsOff { option: member, compound: compound.id() };
+                let problem = Problem::Form(FormProblem::CompoundIsOff { option: member, compound: compound.id() });
                 self.report(problem, &self.schema.root().option(member), Faults::LAST);
             }
         }

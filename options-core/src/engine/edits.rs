@@ -16,11 +16,11 @@ pub(super) struct Edits {
 }
 
 impl Engine<'_> {
-    /// Notes an item of a set. Returns whether it is an edit, which keeps the items that the set has.
-    pub(super) fn note_edit(&mut self, option: &OptionRef, text: &[u8], previous: Cause) -> bool {
+    /// Notes an item of a set.
+    pub(super) fn note_edit(&mut self, option: &OptionRef, text: &[u8], previous: Cause) {
         let (sign, name) = split_sign(text);
         let all = &mut self.decisions.edits;
-        if sign.is_some() && previous.is_open() && self.plan.is_target(option.id()) {
+        if sign.is_some() && previous.is_open() && self.schema.is_target(option.id()) {
             all.push(Edits { option: option.id(), base: Cause::DEFAULT, added: 0, removed: 0 });
         }
         if let Some(edits) = all.iter_mut().find(|edits| edits.option == option.id())
@@ -31,10 +31,10 @@ impl Engine<'_> {
             (edits.added, edits.removed) =
                 if sign == Some(false) { (added & !bit, removed | bit) } else { (added | bit, removed & !bit) };
         }
-        sign.is_some()
     }
 
     /// For a set whose value no longer depends on the rules.
+    #[inline(never)]
     pub(super) fn forget_edits(&mut self, option: &OptionRef) {
         self.decisions.edits.retain(|edits| edits.option != option.id());
     }

@@ -2,7 +2,7 @@
 
 use super::{Cause, Engine};
 use crate::schema::Schema;
-use crate::settings::{Cited, Operation, Problem, Target};
+use crate::settings::{Cited, Operation, Problem, RuleProblem, Target};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
 use crate::value::Value;
@@ -42,7 +42,6 @@ impl Engine<'_> {
     }
 
     /// Where settings have no order, neither can undo the other.
-    #[inline(never)]
     pub(super) fn set_followers(&mut self, feature: &OptionRef, index: usize) {
         let settings = self.settings;
         let location = settings.get(index).location;
@@ -53,7 +52,7 @@ impl Engine<'_> {
         {
             let (own, other) = (Cited(feature.id(), location), Cited(other.id(), rival.location));
             let (on, off) = if self.is_active(feature) { (own, other) } else { (other, own) };
-            self.faults.add(Problem::Dependency { on, off }, location, index);
+            self.faults.add(Problem::Rule(RuleProblem::Dependency { on, off }), location, index);
         }
     }
 

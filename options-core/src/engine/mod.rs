@@ -14,44 +14,33 @@ use self::decisions::Cause;
 pub(crate) use self::decisions::{Decisions, MakeDefaults, Standing};
 pub(crate) use self::features::settle_defaults;
 use crate::schema::Schema;
-use crate::schema::built_in::BuiltIn;
+use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::plan::Plan;
 use crate::settings::{Faults, Location, Operation, Problem, Settings, Target};
 use crate::table::fields::Fields;
-use crate::table::{Inherited, OptionRef, Table};
+use crate::table::{Inherited, LINKED, OptionRef, Table, Uses};
+use crate::value::flag_set::split_sign;
 use crate::value::slot::Slot;
 use crate::value::{Container, Value, ValueError};
 
 /// Brings a struct up to date with a list of settings: applies those that are new to it, then the rules, then the checks.
 ///
 /// A first parse and a later change are the same call. The first starts from a struct of defaults and no decisions.
+/// With [`Access::Function`], the new settings are for one function.
 pub(crate) fn resolve(
     schema: &Schema,
     fields: &mut dyn Fields,
     settings: &Settings,
     decisions: &mut Decisions,
     faults: &mut Faults,
+    access: Access,
 ) {
     let mut engine = Engine::new(schema, fields, settings, decisions, faults);
     if !engine.faults.is_past_a_limit() {
-        engine.apply_new_settings();
-        engine.finish();
-    }
-}
-
-/// As [`resolve`], where the new settings are for one function.
-pub(crate) fn resolve_for_function(
-    schema: &Schema,
-    fields: &mut dyn Fields,
-    settings: &Settings,
-    decisions: &mut Decisions,
-    faults: &mut Faults,
-) {
-    let mut engine = Engine::new(schema, fields, settings, decisions, faults);
-    if !engine.faults.is_past_a_limit() {
-        let whole_program = engine.whole_program_values();
-        engine.apply_new_settings();
-        engine.keep(&whole_program);
+        match engine.optional.apply_for_function {
+            Some(apply) if access == Access::Function => apply(&mut engine),
+            _ => engine.apply_new_settings(),
+        }
         engine.finish();
     }
 }
@@ -69,7 +58,44 @@ pub(crate) fn imply(schema: &Schema, fields: &mut dyn Fields) {
     Engine::new(schema, fields, settings, decisions, faults).imply();
 }
 
+/// The steps that only some programs need.
+pub(crate) struct Optional {
+    imply: Step,
+    withdraw_implied: Step,
+    check_constraints: Option<fn(&mut Engine<'_>, bool)>,
+    apply_for_function: Step,
+    note_edit: Option<fn(&mut Engine<'_>, &OptionRef, &[u8], Cause)>,
+    set_followers: StepForSetting,
+    redo_features: Step,
+    append: StepForSetting,
+    warn_of_idle_sub_options: Step,
+    try_overrides: Option<fn(&mut Engine<'_>, bool)>,
+    check_outputs: Step,
+}
+
+type Step = Option<fn(&mut Engine<'_>)>;
+type StepForSetting = Option<fn(&mut Engine<'_>, &OptionRef, usize)>;
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self {
+            imply: uses.link(Uses::RULES, |engine| engine.imply()),
+            withdraw_implied: uses.link(Uses::RULES, |engine| engine.withdraw_implied()),
+            check_constraints: uses.link(Uses::RULES, |engine, is_sound| engine.check_constraints(is_sound)),
+            apply_for_function: uses.link(Uses::RULES, |engine| engine.apply_for_function()),
+            note_edit: uses.link(Uses::RULES, |engine, set, text, previous| engine.note_edit(set, text, previous)),
+            set_followers: uses.link(Uses::FEATURES, |engine, feature, index| engine.set_followers(feature, index)),
+            redo_features: uses.link(Uses::FEATURES, |engine| engine.redo_features()),
+            append: uses.link(Uses::FORMS, |engine, variant, index| engine.append(variant, index)),
+            warn_of_idle_sub_options: uses.link(Uses::FORMS, |engine| engine.warn_of_idle_sub_options()),
+            try_overrides: uses.link(Uses::OVERRIDES, |engine, is_sound| engine.try_overrides(is_sound)),
+            check_outputs: uses.link(Uses::OUTPUTS, |engine| engine.check_outputs()),
+        }
+    }
+}
+
 struct Engine<'a> {
+    optional: &'static Optional,
     schema: &'a Schema,
     table: &'a Table,
     plan: &'a Plan,
@@ -87,23 +113,30 @@ impl<'a> Engine<'a> {
         decisions: &'a mut Decisions,
         faults: &'a mut Faults,
     ) -> Self {
-        Self { schema, table: schema.table(), plan: schema.plan(), fields, settings, decisions, faults }
+        let (optional, table, plan) = (schema.linked(), schema.table(), schema.plan());
+        Self { optional, schema, table, plan, fields, settings, decisions, faults }
+    }
+
+    fn run(&mut self, step: Step) {
+        step.inspect(|step| step(self));
     }
 
     fn apply_new_settings(&mut self) {
         let (settings, features, mut is_feature_unset) = (self.settings, &self.plan.features, false);
-        self.withdraw_implied();
+        self.run(self.optional.withdraw_implied);
         self.decisions.latest_layer = std::mem::replace(&mut self.decisions.applied, settings.len());
         for (index, setting) in settings.outermost(self.decisions.latest_layer) {
             match &setting.target {
-                Target::Option(variant) if variant.is(Inherited::VARIANT) => self.append(variant, index),
+                Target::Option(variant) if variant.is(Inherited::VARIANT) => {
+                    self.optional.append.expect(LINKED)(self, variant, index)
+                }
                 Target::Option(option) if setting.is_superseded => self.note_if_unstable(option, index),
                 Target::Option(option) => {
                     self.set(option, index);
-                    match features.contains(option) {
-                        true if setting.operation.takes_back() => is_feature_unset = true,
-                        true => self.set_followers(option, index),
-                        false => {}
+                    match self.optional.set_followers.filter(|_| features.contains(option)) {
+                        Some(_) if setting.operation.takes_back() => is_feature_unset = true,
+                        Some(set_followers) => set_followers(self, option, index),
+                        None => {}
                     }
                 }
                 Target::BuiltIn(BuiltIn::Override) if setting.operation.takes_back() => {
@@ -114,16 +147,16 @@ impl<'a> Engine<'a> {
             }
         }
         if is_feature_unset {
-            self.redo_features();
+            self.run(self.optional.redo_features);
         }
     }
 
     fn finish(&mut self) {
         let is_sound = self.apply_rules_and_check();
-        self.check_outputs();
-        self.warn_of_idle_sub_options();
-        if !self.decisions.overrides.is_empty() {
-            self.try_overrides(is_sound);
+        self.run(self.optional.check_outputs);
+        self.run(self.optional.warn_of_idle_sub_options);
+        if let Some(try_overrides) = self.optional.try_overrides.filter(|_| !self.decisions.overrides.is_empty()) {
+            try_overrides(self, is_sound);
         }
     }
 
@@ -164,7 +197,6 @@ impl<'a> Engine<'a> {
     }
 
     /// Adds the entry of the setting at this index to its variant's list.
-    #[inline(never)]
     fn append(&mut self, variant: &OptionRef, index: usize) {
         let (list, setting) = (self.schema.root().store_of(variant), self.settings.get(index));
         let previous = self.decisions.decide(list.id(), Cause::setting(index));
@@ -201,7 +233,11 @@ impl<'a> Engine<'a> {
     /// The first item replaces the default, unless it edits a set.
     #[inline(never)]
     fn make_way_for_item(&mut self, option: &OptionRef, text: &[u8], previous: Cause, index: usize) {
-        let is_edit = option.value_type().container() == Container::Set && self.note_edit(option, text, previous);
+        let is_set = option.value_type().container() == Container::Set;
+        if let Some(note_edit) = self.optional.note_edit.filter(|_| is_set) {
+            note_edit(self, option, text, previous);
+        }
+        let is_edit = is_set && split_sign(text).0.is_some();
         if !is_edit && !self.keeps_items(option, previous, index) {
             self.forget_edits(option);
             self.slot(option).clear();

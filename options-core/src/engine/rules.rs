@@ -2,8 +2,8 @@
 
 use super::features::A_FEATURE_IS_A_BOOL;
 use super::{Cause, Engine};
-use crate::schema::plan::{Constraint, Implication, ImpliedValue, Plan, Relation};
-use crate::settings::{Cited, Faults, Problem};
+use crate::schema::plan::{Condition, Constraint, Implication, ImpliedValue, Relation};
+use crate::settings::{Cited, Faults, Problem, RuleProblem};
 use crate::table::OptionRef;
 use crate::table::fields::Fields;
 use crate::value::Value;
@@ -11,25 +11,38 @@ use crate::value::Value;
 impl Engine<'_> {
     /// Each rule is looked at once, after all that could change its trigger.
     pub(super) fn imply(&mut self) {
-        let mut barred = None;
-        for (index, rule) in self.plan.implications.iter().enumerate() {
-            if !rule.conditions.iter().all(|condition| condition.accepted.contains(&self.value(&condition.option))) {
-                continue;
-            }
-            let barred = barred.get_or_insert_with(|| self.barred());
-            for implied in &rule.values {
-                let is_active = implied.value != Value::Bool(false) && !implied.value.is_empty();
-                if !(is_active && barred.get(implied.option.id() as usize) == Some(&true)) {
+        let (plan, mut evaluator) = (self.plan, self.schema.evaluator());
+        let (mut barred, mut next) = (None, 0);
+        while let Some(index) = self.first_that_holds(next) {
+            let (rule, barred) = (&plan.implications[index], barred.get_or_insert_with(|| self.barred()));
+            for implied in evaluator.values(rule, &plan.features) {
+                let is_active = || implied.value != Value::Bool(false) && !implied.value.is_empty();
+                if !(barred.get(implied.option.id() as usize) == Some(&true) && is_active()) {
                     self.offer(index, rule, implied);
                 }
             }
+            next = index + 1;
         }
         self.fields.__update_copies();
     }
 
+    /// The place of the first rule from `start` on whose conditions hold.
+    fn first_that_holds(&self, start: usize) -> Option<usize> {
+        // The presets of one option stand together, so its value is kept for the next.
+        let (mut id, mut value) = (None, Value::None);
+        let mut holds = |Condition { option, accepted }: &Condition| {
+            if id.replace(option.id()) != Some(option.id()) {
+                value = self.value(option);
+            }
+            accepted.contains(&value)
+        };
+        (start..self.plan.implications.len())
+            .find(|&index| self.plan.implications[index].conditions.iter().all(&mut holds))
+    }
+
     /// By id, the options that no rule may make active, because an explicit setting would not have it.
     fn barred(&self) -> Vec<bool> {
-        let plan @ Plan { constraints, .. } = self.plan;
+        let constraints = &self.plan.constraints;
         let mut barred = vec![false; if constraints.is_empty() { 0 } else { self.table.total() as usize }];
         let is_explicit = |option: &OptionRef| !self.decisions.cause(option.id()).is_open();
         loop {
@@ -44,7 +57,7 @@ impl Engine<'_> {
                     }
                 };
                 for (option, _) in
-                    bars.into_iter().filter(|&(option, is_barred)| is_barred && plan.is_target(option.id()))
+                    bars.into_iter().filter(|&(option, is_barred)| is_barred && self.schema.is_target(option.id()))
                 {
                     has_grown |= !std::mem::replace(&mut barred[option.id() as usize], true);
                 }
@@ -65,7 +78,11 @@ impl Engine<'_> {
                 if let Some(first) = rival.value_of(option.id()).filter(|first| first.value != implied.value) {
                     let claims = [(rival, first), (rule, implied)];
                     let claims = Box::new(claims.map(|(rule, it)| (self.cite(rule.trigger()), it.value.clone())));
-                    self.report(Problem::Disagreement { option: option.id(), claims }, rule.trigger(), Faults::LAST);
+                    self.report(
+                        Problem::Rule(RuleProblem::Disagreement { option: option.id(), claims }),
+                        rule.trigger(),
+                        Faults::LAST,
+                    );
                 }
             }
             _ => {
@@ -97,7 +114,7 @@ impl Engine<'_> {
     /// Gives implied options their defaults back, so that the rules can decide again.
     pub(super) fn withdraw_implied(&mut self) {
         let (mut defaults, has_implied) = (None, std::mem::take(&mut self.decisions.has_implied));
-        for option in if has_implied { &*self.plan.targets } else { &[] } {
+        for option in if has_implied { self.schema.targets() } else { &[] } {
             if self.decisions.is_implied(option.id()) {
                 self.restore_default(option, &mut defaults);
             }

@@ -14,10 +14,17 @@ pub(super) struct Held {
 }
 
 impl Engine<'_> {
+    pub(super) fn apply_for_function(&mut self) {
+        let whole_program = self.whole_program_values();
+        self.apply_new_settings();
+        self.keep(&whole_program);
+    }
+
     pub(super) fn whole_program_values(&self) -> Vec<Held> {
         let plan = self.plan;
-        let open = plan
-            .targets
+        let open = self
+            .schema
+            .targets()
             .iter()
             .filter(|it| !plan.features.contains(it) && self.decisions.open_cause(it.id()).is_some());
         let held = |&option: &OptionRef| Held {

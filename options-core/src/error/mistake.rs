@@ -100,8 +100,10 @@ struct Parts {
     help: Option<String>,
 }
 
+// Building one is rare and has many callers, so the steps are kept out of line.
 impl Mistake {
     /// A mistake with only a message, which should start in lower case and have no full stop.
+    #[inline(never)]
     pub fn new(kind: MistakeKind, message: impl Into<String>) -> Self {
         Self(Box::new(Parts {
             kind,
@@ -171,6 +173,7 @@ impl Mistake {
 
     /// Names the option that it is about.
     #[must_use]
+    #[inline(never)]
     pub fn with_option(mut self, option: &str) -> Self {
         self.0.option = Some(option.to_owned());
         self
@@ -178,13 +181,19 @@ impl Mistake {
 
     /// Gives the offending text.
     #[must_use]
-    pub fn with_text(mut self, text: impl AsRef<[u8]>) -> Self {
-        self.0.text = Some(String::from_utf8_lossy(text.as_ref()).into_owned());
+    pub fn with_text(self, text: impl AsRef<[u8]>) -> Self {
+        self.with_bytes(text.as_ref())
+    }
+
+    #[inline(never)]
+    fn with_bytes(mut self, text: &[u8]) -> Self {
+        self.0.text = Some(String::from_utf8_lossy(text).into_owned());
         self
     }
 
     /// Says where it was written.
     #[must_use]
+    #[inline(never)]
     pub fn with_origin(mut self, origin: Origin) -> Self {
         self.0.origin = origin;
         self
@@ -199,6 +208,7 @@ impl Mistake {
 
     /// Adds a note.
     #[must_use]
+    #[inline(never)]
     pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self
@@ -206,6 +216,7 @@ impl Mistake {
 
     /// Says what to do about it.
     #[must_use]
+    #[inline(never)]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

@@ -110,7 +110,7 @@ impl Parser<Sets> {
         })?;
         let mut record = self.inputs.new_record(schema);
         self.inputs.read(Reader::new(schema, access, &mut record.settings, &mut faults));
-        engine::resolve(schema, &mut fields, &record.settings, &mut record.decisions, &mut faults);
+        engine::resolve(schema, &mut fields, &record.settings, &mut record.decisions, &mut faults, Access::Arguments);
 
         let (view, settings) = (View { schema, fields: &fields, record: &record }, &record.settings);
         let own = settings.outermost(0).map(|(_, setting)| setting);

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use crate::compiler_options::CompilerOptions;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
+use crate::linking::Linked;
 use crate::parser::Parser;
 use crate::resolved::{OptionSet, Resolved};
 use crate::schema::copies::{Copies, GroupPath, StructCopy};
@@ -154,7 +155,7 @@ fn compose(sets: Vec<Group>, copies: Copies) -> Arc<Schema> {
         sets.first().map_or(("", Table::EMPTY.program), |first| (first.table.about, first.table.program));
     let program = Program { response_files: sets.iter().find_map(|set| set.table.program.response_files), ..program };
     let table = Table { groups: Cow::Owned(sets), about, program, ..Table::EMPTY };
-    Arc::new(Schema::new(Shared::Counted(Arc::new(table))).with_copies(copies))
+    Arc::new(Schema::new(Shared::Counted(Arc::new(table)), &Linked::ALL).with_copies(copies))
 }
 
 fn construct<T: CompilerOptions + Clone + Send + Sync>() -> Box<dyn Set> {

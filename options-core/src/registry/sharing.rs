@@ -96,7 +96,7 @@ pub(super) fn find_cycle(schema: &Schema) -> Option<String> {
     if schema.copies().0.is_empty() {
         return None;
     }
-    let cycle = schema.plan().find_cycle(schema.root())?;
+    let cycle = schema.find_cycle()?;
     let step = |&(option, owner): &(u32, usize)| {
         let set = schema.table().groups()[owner].table.declaring_type;
         format!("a rule of `{set}` sets {}", Message::declaration(schema.table(), option).as_str())

@@ -47,7 +47,7 @@ fn page(schema: &Schema, program: &str, date: &str) -> String {
     roff.line(".SH SYNOPSIS");
     roff.line(&bold(program));
     roff.text(&entry::usage(schema));
-    let description = [about.into_owned(), entry::conventions(schema).join(" ")].join("\n\n");
+    let description = [about.into_owned(), entry::conventions(schema)].join("\n\n");
     if !description.trim().is_empty() {
         roff.line(".SH DESCRIPTION");
         roff.prose(&description, ".PP");

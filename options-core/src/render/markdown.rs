@@ -33,7 +33,7 @@ fn page(schema: &Schema, program: &str) -> String {
     let mut blocks = vec![format!("# {}", plain(program))];
     blocks.extend(paragraphs(&schema.about()));
     blocks.push(format!("Usage: {}", code(&format!("{program} {}", entry::usage(schema)))));
-    blocks.extend(paragraphs(&entry::conventions(schema).join(" ")));
+    blocks.extend(paragraphs(&entry::conventions(schema)));
     for chapter in entry::chapters(schema, Selection::ALL) {
         blocks.push(format!("## {}", plain(&chapter.title)));
         chapter.entries.iter().for_each(|entry| describe(entry, &mut blocks));

@@ -39,8 +39,7 @@ impl Record {
             reader.skip_positionals(last + usize::from(!positionals[last].takes_many()));
         }
         read(reader);
-        let resolve = if access == Access::Function { engine::resolve_for_function } else { engine::resolve };
-        resolve(schema, fields, &self.settings, &mut self.decisions, &mut faults);
+        engine::resolve(schema, fields, &self.settings, &mut self.decisions, &mut faults, access);
         self.conclude(schema, faults)
     }
 

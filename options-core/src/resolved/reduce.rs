@@ -119,7 +119,7 @@ impl<'a> Draft<'a> {
         if read.is_none() || faults.count() > 0 {
             return Attempt::Invalid;
         }
-        engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults);
+        engine::resolve(schema, fields, &record.settings, &mut record.decisions, &mut faults, Access::Arguments);
 
         let held_before = self.held.len();
         for descriptor @ OptionDescriptor { option, .. } in schema.descriptors() {

@@ -70,7 +70,7 @@ impl<'s, 'a> View<'s, 'a> {
     pub(crate) fn needs_unlock(self) -> bool {
         let is_kept =
             |option: &OptionRef| option.is(Inherited::EXPERIMENTAL) && self.standing(option) == Standing::Fixed;
-        self.record.decisions.is_unlocked() || self.schema.plan().targets.iter().any(is_kept)
+        self.record.decisions.is_unlocked() || self.schema.targets().iter().any(is_kept)
     }
 
     /// The built-in flags that go before the options, each with its values.

@@ -7,7 +7,7 @@ use options_table::{Row, RowKind};
 
 use super::descriptor::{OptionDescriptor, Relations};
 use super::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
-use super::plan::{Condition, ImpliedValue, Plan, Relation, Spelled};
+use super::plan::{Condition, Implication, ImpliedValue, Plan, Relation, Spelled};
 use crate::prose::unindent;
 use crate::sort::sort_by_key;
 use crate::table::fields::Fields;
@@ -46,7 +46,7 @@ struct Context<'a> {
 }
 
 impl Catalog {
-    pub(super) fn new(root: Scope<'_>, plan: &Plan, defaults: &mut dyn Fields) -> Self {
+    pub(super) fn new(root: Scope<'_>, defaults: &mut dyn Fields) -> Self {
         let total = root.table.total() as usize;
         let mut catalog =
             Self { descriptors: Vec::with_capacity(total), places: vec![(true, 0); total], ..Self::default() };
@@ -56,7 +56,6 @@ impl Catalog {
             defaults,
             Context { root: root.table, prefix: "", parent: None, family: None, list: None, deprecated: None, section },
         );
-        catalog.add_rules(plan);
         catalog
     }
 
@@ -171,10 +170,14 @@ impl Catalog {
         }
     }
 
-    fn add_rules(&mut self, plan: &Plan) {
+    pub(super) fn add_rules<'p>(
+        &mut self,
+        plan: &Plan,
+        implications: impl Iterator<Item = (&'p Implication, &'p [ImpliedValue])>,
+    ) {
         let mut presets = Vec::new();
-        for rule in &plan.implications {
-            let settings = self.settings_of(&rule.values);
+        for (rule, values) in implications {
+            let settings = self.settings_of(values);
             if rule.is_preset() {
                 let condition = |it: &Condition| PresetCondition {
                     option: self.name_of(it.option.id()),

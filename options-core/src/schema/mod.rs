@@ -7,10 +7,11 @@ mod descriptor;
 mod parts;
 pub(crate) mod plan;
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use once_cell::sync::OnceCell;
@@ -20,12 +21,13 @@ use self::catalog::Catalog;
 use self::copies::Copies;
 pub use self::descriptor::OptionDescriptor;
 pub use self::parts::{Preset, PresetCondition, Section, Shorthand, Tag};
-use self::plan::Plan;
+use self::plan::{Evaluator, Plan};
 use crate::sort::sort_by_key;
 use crate::syntax::{Quoting, Syntax};
-use crate::table::fields::{Declared, Fields};
+use crate::table::fields::Fields;
 pub(crate) use crate::table::{Audience, Role};
-use crate::table::{Found, Inherited, OptionRef, Scope, Table};
+use crate::table::{Found, Inherited, OptionRef, Scope, Table, Uses};
+use crate::text::joined;
 
 /// Everything that is declared about a program's options. Help and every export are written from it.
 ///
@@ -47,6 +49,7 @@ use crate::table::{Found, Inherited, OptionRef, Scope, Table};
 /// ```
 pub struct Schema {
     table: Shared<Table>,
+    linked: &'static dyn Layers,
     copies: Copies,
     /// What every parse needs. It grows with the rules and short flags, not with the options.
     plan: OnceCell<Plan>,
@@ -56,19 +59,26 @@ pub struct Schema {
     pub(crate) field_places: OnceCell<Vec<((usize, usize), u32)>>,
 }
 
-#[doc(hidden)]
-pub const fn schema(table: &'static Table) -> Schema {
-    Schema::new(Shared::Static(table))
+/// Each layer's struct of the functions that only some programs have. The layers are above this one, so their types are
+/// erased.
+pub(crate) trait Layers: Sync + RefUnwindSafe {
+    fn find(&self, layer: TypeId) -> Option<&dyn Any>;
 }
 
 impl Schema {
-    pub(crate) const fn new(table: Shared<Table>) -> Self {
+    pub(crate) const fn new(table: Shared<Table>, linked: &'static dyn Layers) -> Self {
         let copies = Copies(Vec::new());
-        Self { table, copies, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
+        Self { table, linked, copies, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
     }
 
     pub(crate) fn with_copies(self, copies: Copies) -> Self {
         Self { copies, ..self }
+    }
+
+    /// A layer's optional functions.
+    #[inline(never)]
+    pub(crate) fn linked<L: Any>(&self) -> &'static L {
+        self.linked.find(TypeId::of::<L>()).and_then(<dyn Any>::downcast_ref).expect("every layer is listed")
     }
 
     pub(crate) fn copies(&self) -> &Copies {
@@ -193,23 +203,42 @@ impl Schema {
 
     #[inline]
     pub(crate) fn plan(&self) -> &Plan {
-        self.plan.get_or_init(|| Plan::new(self.root(), &self.copies, &|| self.defaults()))
+        self.plan.get_or_init(|| {
+            let mut plan = Plan::new(self.root());
+            let &Optional { plan_rules, sort_spellings, .. } = self.linked();
+            [plan_rules, sort_spellings].into_iter().flatten().for_each(|complete| complete(&mut plan, self));
+            plan
+        })
     }
 
+    pub(crate) fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator::new(self.root(), &self.copies)
+    }
+
+    #[inline(never)]
     fn catalog(&self) -> &Catalog {
-        self.catalog.get_or_init(|| Catalog::new(self.root(), self.plan(), &mut *self.defaults()))
+        self.catalog.get_or_init(|| self.new_catalog(self.defaults()))
+    }
+
+    fn new_catalog(&self, mut defaults: Box<dyn Fields>) -> Catalog {
+        let mut catalog = Catalog::new(self.root(), &mut *defaults);
+        if let Some(describe_rules) = self.linked::<Optional>().describe_rules {
+            describe_rules(&mut catalog, self);
+        }
+        catalog
     }
 
     /// A copy whose descriptors have these defaults in place of the declared ones.
-    pub(crate) fn with_defaults(&self, mut defaults: Box<dyn Fields>) -> Self {
+    pub(crate) fn with_defaults(&self, defaults: Box<dyn Fields>) -> Self {
         let table = match &self.table {
             Shared::Static(table) => Shared::Static(*table),
             Shared::Counted(table) => Shared::Counted(table.clone()),
         };
-        let catalog = Catalog::new(self.root(), self.plan(), &mut *defaults).into();
-        Self { catalog, copies: self.copies.clone(), ..Self::new(table) }
+        let catalog = self.new_catalog(defaults).into();
+        Self { catalog, copies: self.copies.clone(), ..Self::new(table, self.linked) }
     }
 
+    #[inline(never)]
     pub(crate) fn describe(&self, id: u32) -> &OptionDescriptor {
         self.catalog().get(id)
     }
@@ -219,7 +248,7 @@ impl Schema {
         let rule = &self.plan().implications[rule];
         let name = |option: &OptionRef| self.describe(option.id()).name();
         let conditions = rule.conditions.iter().map(|it| format!("{}={}", name(&it.option), it.accepted));
-        if rule.is_preset() { conditions.collect::<Vec<_>>().join(", ") } else { name(rule.trigger()).to_owned() }
+        if rule.is_preset() { joined(conditions, ", ") } else { name(rule.trigger()).to_owned() }
     }
 
     pub(crate) fn descriptors_by_name(&self) -> impl Iterator<Item = &OptionDescriptor> {
@@ -235,7 +264,7 @@ impl Schema {
     /// Whether the option is tracked, or can change through the rules what a tracked one ends up with.
     pub(crate) fn affects_tracked(&self, option: &OptionRef) -> bool {
         !option.is(Inherited::UNTRACKED)
-            || self.catalog().untracked_causes.get_or_init(|| self.plan().untracked_causes()).contains(&option.id())
+            || self.catalog().untracked_causes.get_or_init(|| self.untracked_causes()).contains(&option.id())
     }
 
     /// Any option that has a value by name, positionals included.
@@ -249,11 +278,23 @@ impl Schema {
 
     /// A struct of the declared defaults.
     pub(crate) fn defaults(&self) -> Box<dyn Fields> {
-        match &self.table {
-            Shared::Static(table) => (table.defaults)(),
-            Shared::Counted(table) => {
-                Box::new(table.groups().iter().map(|set| (set.table.defaults)()).collect::<Vec<_>>())
-            }
+        self.table.new_defaults()
+    }
+}
+
+/// What a schema does only for some programs.
+pub(crate) struct Optional {
+    plan_rules: Option<fn(&mut Plan, &Schema)>,
+    sort_spellings: Option<fn(&mut Plan, &Schema)>,
+    describe_rules: Option<fn(&mut Catalog, &Schema)>,
+}
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self {
+            plan_rules: uses.link(Uses::RULES, |plan, schema| plan.add_rules(&schema.table, schema.evaluator())),
+            sort_spellings: uses.link(Uses::FORMS, |plan, _| sort_by_key(&mut plan.spellings, |&(text, _)| text)),
+            describe_rules: uses.link(Uses::RULES, |catalog, it| catalog.add_rules(it.plan(), it.implications())),
         }
     }
 }
@@ -279,30 +320,6 @@ impl<T> Deref for Shared<T> {
         match self {
             Self::Static(value) => value,
             Self::Counted(value) => value,
-        }
-    }
-}
-
-/// The schema of each instance of a generic struct, in a list that only grows.
-#[doc(hidden)]
-pub struct SchemaByType(OnceCell<Box<(TypeId, Schema, SchemaByType)>>);
-
-#[doc(hidden)]
-impl SchemaByType {
-    #[expect(clippy::new_without_default, reason = "it is only ever a static")]
-    pub const fn new() -> Self {
-        Self(OnceCell::new())
-    }
-
-    pub fn get<T: Declared>(&'static self) -> &'static Schema {
-        let mut link = self;
-        loop {
-            let (type_id, schema, next) =
-                &**link.0.get_or_init(|| Box::new((TypeId::of::<T>(), schema(T::TABLE), Self::new())));
-            if *type_id == TypeId::of::<T>() {
-                return schema;
-            }
-            link = next;
         }
     }
 }

@@ -12,10 +12,6 @@ pub(crate) enum Problem {
     /// `lead` is what came before the name, and `holder` is the compound or family that it was looked for in.
     UnknownName { lead: &'static str, name: Vec<u8>, holder: Option<u32>, access: Access, is_ambiguous: bool },
     UnknownShort { word: Vec<u8>, flag: Vec<u8>, access: Access },
-    UnknownVariable { name: String },
-    UnknownEntry { list: u32, name: Vec<u8> },
-    /// It is a warning only if the name is a near miss of a declared one.
-    TakenAsUnknown { lead: &'static str, name: Vec<u8>, holder: Option<u32> },
     Removed { typed: Vec<u8>, note: &'static str, is_ignored: bool },
     Renamed { typed: Vec<u8>, option: u32 },
     /// `--no-x=value`.
@@ -33,14 +29,11 @@ pub(crate) enum Problem {
     PastedDash { word: Vec<u8>, dash: char },
     /// `@PATH`, given to an entry point that reads no files.
     UnreadResponseFile { word: Vec<u8> },
-    BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
-    UnclosedQuoteInVariable { name: String, text: Vec<u8> },
-    /// Two keys of one file, or two variables, set one option. They have no order, so neither can win.
-    NamedTwice { option: u32, first: String, second: String },
     BuiltIn { flag: BuiltIn, text: Option<Vec<u8>>, problem: BuiltInProblem },
-    /// `word` is the name of an option, and could also be more of the value in `item`.
-    AmbiguousItem { item: Vec<u8>, word: Vec<u8>, option: u32 },
     Limit(Limit),
+    Form(FormProblem),
+    Source(SourceProblem),
+    #[cfg(feature = "files")]
     File(FileProblem),
 
     InvalidValue { option: u32, text: Vec<u8>, error: ValueError },
@@ -55,9 +48,34 @@ pub(crate) enum Problem {
     RenamedChoice { option: u32, typed: Vec<u8>, choice: &'static Choice },
     /// The value has a warning of its own.
     ValueWarning { option: u32, warning: Mistake },
-    CompoundIsOff { option: u32, compound: u32 },
     /// Without `other`, the file is one that options were read from.
     SameFile { output: u32, path: Vec<u8>, other: Option<Cited> },
+    Rule(RuleProblem),
+}
+
+/// In a family, a compound, an ordered list or the items of an override.
+#[rustfmt::skip]
+pub(crate) enum FormProblem {
+    UnknownEntry { list: u32, name: Vec<u8> },
+    /// It is a warning only if the name is a near miss of a declared one.
+    TakenAsUnknown { lead: &'static str, name: Vec<u8>, holder: Option<u32> },
+    BadlyQuotedItem { item: Vec<u8>, error: QuoteError },
+    /// `word` is the name of an option, and could also be more of the value in `item`.
+    AmbiguousItem { item: Vec<u8>, word: Vec<u8>, option: u32 },
+    CompoundIsOff { option: u32, compound: u32 },
+}
+
+/// In variables, or among the keys of a file.
+#[rustfmt::skip]
+pub(crate) enum SourceProblem {
+    UnknownVariable { name: String },
+    UnclosedQuoteInVariable { name: String, text: Vec<u8> },
+    /// Two keys of one file, or two variables, set one option. They have no order, so neither can win.
+    NamedTwice { option: u32, first: String, second: String },
+}
+
+#[rustfmt::skip]
+pub(crate) enum RuleProblem {
     Conflict { option: Cited, other: Cited },
     /// `on` depends on `off`.
     Dependency { on: Cited, off: Cited },
@@ -95,6 +113,7 @@ pub(crate) enum BuiltInProblem {
     /// The value is absent, unwanted, or none of the choices.
     Form,
     Value(ValueError),
+    NothingToOverride,
     OverrideFilter(ValueError),
     OverrideWithoutArrow,
     OverrideWithoutFilter,
@@ -178,7 +197,7 @@ impl Faults {
         let fault = Fault { problem, location, head: head.into(), position, under_override: None };
         match fault.problem {
             // Most of these turn out to be no warning, so they must not use up the room of those that are.
-            Problem::TakenAsUnknown { .. } => {
+            Problem::Form(FormProblem::TakenAsUnknown { .. }) => {
                 self.taken_unknown += 1;
                 self.warnings.extend((self.taken_unknown <= Limit::WARNINGS).then_some(fault));
             }
@@ -186,9 +205,9 @@ impl Faults {
             | Problem::Renamed { .. }
             | Problem::RenamedChoice { .. }
             | Problem::Removed { is_ignored: true, .. }
-            | Problem::UnknownVariable { .. }
+            | Problem::Source(SourceProblem::UnknownVariable { .. })
             | Problem::ValueWarning { .. }
-            | Problem::CompoundIsOff { .. } => self.warnings.extend(
+            | Problem::Form(FormProblem::CompoundIsOff { .. }) => self.warnings.extend(
                 (self.warnings.len() < Limit::WARNINGS + self.taken_unknown.min(Limit::WARNINGS)).then_some(fault),
             ),
             _ if self.kept.len() < MOST_KEPT => self.kept.push(fault),

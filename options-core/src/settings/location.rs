@@ -103,10 +103,10 @@ impl Settings {
     pub(crate) fn excerpt(&self, location: Location) -> Option<Excerpt> {
         match location {
             Location::Source { source, start, length, .. } => match &self.sources[source as usize] {
-                Source::File { text, .. } => {
+                Source::File { text, .. } if cfg!(feature = "files") => {
                     Some(Excerpt::new(text, start as usize..start as usize + usize::from(length)))
                 }
-                Source::Variable { .. } => None,
+                _ => None,
             },
             _ => None,
         }

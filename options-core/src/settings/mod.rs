@@ -8,7 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub(crate) use self::fault::FileProblem;
-pub(crate) use self::fault::{BuiltInProblem, Cited, Fault, Faults, Limit, Problem};
+pub(crate) use self::fault::{
+    BuiltInProblem, Cited, Fault, Faults, FormProblem, Limit, Problem, RuleProblem, SourceProblem,
+};
 pub(crate) use self::location::{Location, Source};
 use crate::schema::built_in::BuiltIn;
 use crate::table::OptionRef;

@@ -11,18 +11,17 @@ use super::quoting::Words;
 use crate::grammar::read::{Given, Lookup, Target};
 use crate::schema::Schema;
 use crate::schema::built_in::Access;
-use crate::settings::{Location, Problem, Source};
+use crate::settings::{Location, Problem, Source, SourceProblem};
 use crate::table::{Found, Scope};
 
-/// Values by name. They are read in this order, so that the order of the environment never matters.
-pub(crate) type Variables = BTreeMap<OsString, OsString>;
+/// A name and a value.
+pub(crate) type Variable = (OsString, OsString);
 
 /// The variable that set each option, and its value.
 type Seen<'v> = BTreeMap<u32, (Cow<'v, str>, &'v [u8])>;
 
-/// The process's variables that could concern this program.
-pub(crate) fn of_process(schema: &Schema) -> Variables {
-    let mut variables = Variables::new();
+pub(super) fn of_process(schema: &Schema) -> Vec<Variable> {
+    let mut variables = Vec::new();
     // Without an operating system there are no variables, and listing them panics.
     if !cfg!(all(target_family = "wasm", target_os = "unknown")) && schema.env_prefixes().next().is_some() {
         let has_prefix = |name: &[u8]| schema.env_prefixes().any(|(prefix, _)| name.starts_with(prefix.as_bytes()));
@@ -36,14 +35,17 @@ pub(crate) fn of_process(schema: &Schema) -> Variables {
 
 impl Sources<'_> {
     /// The variables of arguments go first, so that the single ones beat them.
-    pub(crate) fn environment(&mut self, variables: &Variables) {
+    pub(super) fn read_variables(&mut self, given: &[Variable]) {
+        // They are read by name, so that the order of the environment never matters.
+        let mut variables = BTreeMap::new();
+        variables.extend(given.iter().map(|(name, value)| (&**name, &**value)));
         let flags = self.reader.schema().flags_variables();
         for name in &flags {
             if let Some(text) = variables.get(OsStr::new(name)).filter(|text| !text.is_empty()) {
                 self.flags_variable(name, text.as_encoded_bytes());
             }
         }
-        let is_flags = |name: &OsString| flags.iter().any(|flags| name == flags);
+        let is_flags = |name: &OsStr| flags.iter().any(|&flags| name == flags);
         let mut seen = Seen::new();
         for (name, value) in variables.iter().filter(|(name, value)| !value.is_empty() && !is_flags(name)) {
             self.variable(name.to_string_lossy(), value.as_encoded_bytes(), &mut seen);
@@ -63,9 +65,10 @@ impl Sources<'_> {
                 self.word(&word, location);
             } else {
                 self.reader.forget_pending();
-                self.reader
-                    .at(location)
-                    .report(Problem::UnclosedQuoteInVariable { name: name.into(), text: text.into() });
+                self.reader.at(location).report(Problem::Source(SourceProblem::UnclosedQuoteInVariable {
+                    name: name.into(),
+                    text: text.into(),
+                }));
             }
         }
         self.reader.end_words();
@@ -94,11 +97,11 @@ impl Sources<'_> {
                 // While a name changes, scripts set both the old and the new.
                 Some((_, earlier)) if earlier == value => {}
                 Some((first, _)) => {
-                    reader.report(Problem::NamedTwice {
+                    reader.report(Problem::Source(SourceProblem::NamedTwice {
                         option: option.id(),
                         first: first.into(),
                         second: name.into(),
-                    });
+                    }));
                 }
             },
             Found::Removed { note, is_ignored } => {
@@ -106,7 +109,7 @@ impl Sources<'_> {
             }
             Found::Ambiguous | Found::Nothing => match built_in() {
                 Some(flag) => reader.give(Target::BuiltIn(flag), Given::Text(value)),
-                None => reader.report(Problem::UnknownVariable { name: name.into() }),
+                None => reader.report(Problem::Source(SourceProblem::UnknownVariable { name: name.into() })),
             },
         }
     }

@@ -1,6 +1,6 @@
 //! Variables and files. Each source finds words or named values in its input, and hands them to the reader.
 
-pub(crate) mod environment;
+mod environment;
 #[cfg(feature = "files")]
 mod file;
 pub(crate) mod quoting;
@@ -9,11 +9,34 @@ pub(crate) mod toml_file;
 #[cfg(feature = "files")]
 mod toml_scan;
 
+pub(crate) use self::environment::Variable;
 #[cfg(feature = "files")]
 pub(crate) use self::file::Contents;
 use crate::grammar::read::Reader;
+use crate::schema::Schema;
 use crate::settings::Location;
 use crate::syntax::Quoting;
+use crate::table::Uses;
+
+/// The sources that only some programs have.
+pub(crate) struct Optional {
+    of_process: Option<fn(&Schema) -> Vec<Variable>>,
+    read_variables: Option<fn(&mut Sources<'_>, &[Variable])>,
+}
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self {
+            of_process: uses.link(Uses::VARIABLES, environment::of_process),
+            read_variables: uses.link(Uses::VARIABLES, |sources, variables| sources.read_variables(variables)),
+        }
+    }
+}
+
+/// The process's variables that could concern this program.
+pub(crate) fn variables_of_process(schema: &Schema) -> Vec<Variable> {
+    schema.linked::<Optional>().of_process.map_or(Vec::new(), |list| list(schema))
+}
 
 /// A reader that also follows `@PATH`, and the limits on files that hold for one parse.
 pub(crate) struct Sources<'a> {
@@ -33,6 +56,11 @@ impl<'a> Sources<'a> {
             files: file::Files::default(),
             reader,
         }
+    }
+
+    /// Of two with one name, the later counts.
+    pub(crate) fn variables(&mut self, variables: &[Variable]) {
+        self.reader.schema().linked::<Optional>().read_variables.inspect(|read| read(self, variables));
     }
 
     /// Reads a word, or the words of the response file that it names.

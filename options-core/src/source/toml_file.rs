@@ -15,7 +15,7 @@ use crate::grammar::read::{Given, Lookup, Reader, Target};
 use crate::origin::Layer;
 use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::{FileProblem, Location, Problem};
+use crate::settings::{FileProblem, Location, Problem, SourceProblem};
 use crate::table::{Found, OptionRef};
 use crate::value::{Container, ValueKind, choice};
 
@@ -103,11 +103,11 @@ fn read_pair<'p>(reader: &mut Reader<'_>, pair: &'p Pair<'_>, file: &mut FileTex
     if let Lookup::Plain(Target::Option(option)) | Lookup::Negated(Target::Option(option)) = lookup {
         let empties = matches!(lookup, Lookup::Negated(_)) && option.value_type().is_collection();
         if let Some(first) = seen.insert((option.id(), empties), name) {
-            return reader.report(Problem::NamedTwice {
+            return reader.report(Problem::Source(SourceProblem::NamedTwice {
                 option: option.id(),
                 first: first.into(),
                 second: name.clone(),
-            });
+            }));
         }
     }
     reader.at(file.locate(value.span()));

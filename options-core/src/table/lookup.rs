@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use options_table::index::{hash, rows_with_hash};
 use options_table::name::{alike, fold, strip_alike, variable_byte};
-use options_table::{Digest, Row, RowKind};
+use options_table::{Row, RowKind};
 
 use super::{OptionRef, Scope};
 
@@ -127,10 +127,9 @@ impl Scope<'_> {
 
     fn collect_variables(self, name: &[u8], matches: &mut Vec<(RowKind, Found)>) {
         let spells = |declared: &str, name: &[u8]| declared.bytes().map(variable_byte).eq(name.iter().copied());
-        let digest = Digest::EMPTY.then(name).sum.to_le_bytes();
-        for (index, _) in self.table.digests.iter().enumerate().filter(|(_, other)| **other == digest) {
-            let row = self.table.row(index);
-            if row.kind != RowKind::Positional && spells(self.table.name(row), name) {
+        let folded: Vec<u8> = name.iter().copied().map(fold).collect();
+        for row in rows_with_hash(self.table.by_name, hash(&folded)).map(|index| self.table.row(index)) {
+            if spells(self.table.name(row), name) {
                 matches.push((row.kind, self.meaning_of(row)));
             }
         }

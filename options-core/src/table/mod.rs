@@ -6,6 +6,7 @@ pub(crate) mod fields;
 mod lookup;
 pub(crate) mod order;
 mod scope;
+mod uses;
 
 use std::borrow::Cow;
 
@@ -15,6 +16,8 @@ pub use self::attributes::{Attributes, Audience, Inherited, Role};
 use self::fields::Fields;
 pub(crate) use self::lookup::Found;
 pub(crate) use self::scope::{Member, OptionRef, Scope};
+pub(crate) use self::uses::LINKED;
+pub use self::uses::Uses;
 use crate::syntax::{Quoting, Syntax};
 use crate::value::Range;
 
@@ -37,7 +40,8 @@ pub struct Table {
     pub declaring_type: &'static str,
     pub about: &'static str,
     pub is_validated: bool,
-    pub has_dependencies: bool,
+    /// What it declares itself, without its groups.
+    pub own_uses: Uses,
     pub program: Program,
     pub defaults: fn() -> Box<dyn Fields>,
 }
@@ -133,7 +137,7 @@ impl Table {
         declaring_type: "",
         about: "",
         is_validated: false,
-        has_dependencies: false,
+        own_uses: Uses::NONE,
         program: Program {
             syntax: &Syntax::GNU,
             version: None,
@@ -152,9 +156,26 @@ impl Table {
         }
     }
 
+    /// What it and its groups declare.
+    pub(crate) const fn uses(&self) -> Uses {
+        let (mut uses, mut groups) = (self.own_uses, self.groups());
+        while let [group, rest @ ..] = groups {
+            (uses, groups) = (uses.and(group.table.uses()), rest);
+        }
+        uses
+    }
+
     /// The sets of a registry. A struct has none.
     pub(crate) const fn sets(&self) -> &[Group] {
         if let Cow::Owned(sets) = &self.groups { sets.as_slice() } else { &[] }
+    }
+
+    /// A struct of the declared defaults or, for a registry, one for each set.
+    pub(crate) fn new_defaults(&self) -> Box<dyn Fields> {
+        match self.sets() {
+            [] => (self.defaults)(),
+            sets => Box::new(sets.iter().map(|set| (set.table.defaults)()).collect::<Vec<_>>()),
+        }
     }
 
     /// What starts the variable of the option with this id. A set of a registry may have a prefix of its own.

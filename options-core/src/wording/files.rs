@@ -6,14 +6,6 @@ use crate::settings::{FileProblem, Target};
 use crate::text::{clipped, quoted};
 
 impl Wording<'_> {
-    pub(super) fn named_twice(&self, option: u32, first: &str, second: &str) -> Mistake {
-        let name = self.option(option).name();
-        Mistake::new(Kind::Conflict, format!("{} and {} both set `{name}`", quoted(first), quoted(second)))
-            .with_option(name)
-            .with_text(second)
-            .with_help("remove one")
-    }
-
     pub(super) fn file(&self, problem: &FileProblem) -> Mistake {
         let unread = |kind, path: &[u8], reason: &str| {
             Mistake::new(kind, format!("cannot read {}: {reason}", quoted(path))).with_text(path)
@@ -60,10 +52,4 @@ impl Wording<'_> {
             }
         }
     }
-}
-
-pub(super) fn unread_response_file(word: &[u8]) -> Mistake {
-    Mistake::new(Kind::Restricted, format!("{} names a response file, and no file can be read here", quoted(word)))
-        .with_text(word)
-        .with_help("to read response files, use `parser()`")
 }

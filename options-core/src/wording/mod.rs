@@ -1,29 +1,61 @@
 //! The one place where what reading and resolving find wrong is put into words.
 
 mod expectation;
+#[cfg(feature = "files")]
 mod files;
+mod forms;
 mod names;
+mod rules;
+mod sources;
 
 use self::expectation::{expectation, expectation_of_flag};
 use crate::error::{Error, Mistake, MistakeKind as Kind, Mistakes};
 use crate::grammar::write::Writer;
-use crate::items::{self, Delimiters};
 use crate::name;
-use crate::origin::{Layer, Place};
+use crate::origin::Layer;
 use crate::schema::built_in::BuiltIn;
-use crate::schema::{OptionDescriptor, Role, Schema};
-use crate::settings::{BuiltInProblem, Cited, Fault, Faults, Limit, Location, Problem, Settings, Target};
-use crate::sort::sort_by_key;
+use crate::schema::{OptionDescriptor, Schema};
+use crate::settings::{
+    BuiltInProblem, Cited, Fault, Faults, FormProblem, Limit, Location, Problem, RuleProblem, Settings, SourceProblem,
+    Target,
+};
+use crate::table::{LINKED, Uses};
 use crate::text::{clipped, quoted};
 use crate::value::flag_set::split_sign;
 use crate::value::{Choice, Container, Refusal, Value, ValueError, ValueKind};
 
+/// The words for what only some programs can find wrong.
+pub(crate) struct Optional {
+    form: Option<Say<FormProblem>>,
+    source: Option<Say<SourceProblem>>,
+    rule: Option<Say<RuleProblem>>,
+    same_file: Option<SaySameFile>,
+}
+
+type Say<P> = fn(&Wording<'_>, &P) -> Mistake;
+type SaySameFile = fn(&Wording<'_>, u32, &[u8], Option<Cited>) -> Mistake;
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        // A file needs no declaration.
+        let has_sources = if cfg!(feature = "files") { Uses::ALL } else { uses };
+        Self {
+            form: uses.link(Uses::FORMS.and(Uses::OVERRIDES), |wording, problem| wording.form(problem)),
+            source: has_sources.link(Uses::VARIABLES, |wording, problem| wording.source(problem)),
+            rule: uses.link(Uses::RULES, |wording, problem| wording.rule(problem)),
+            same_file: uses.link(Uses::OUTPUTS, |wording, output, path, other| wording.same_file(output, path, other)),
+        }
+    }
+}
+
 /// The faults, in the order written. There must be one.
 #[cold]
-pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { mut kept, omitted, .. }: Faults) -> Error {
+pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { kept, omitted, .. }: Faults) -> Error {
     let mut mistakes = Mistakes { omitted, ..Mistakes::default() };
-    sort_by_key(&mut kept, |fault| fault.position);
-    for fault in &kept {
+    // They are few, so each is put in its place as it comes.
+    let mut in_order: Vec<&Fault> = Vec::new();
+    kept.iter().for_each(|fault| in_order.insert(in_order.partition_point(|it| it.position <= fault.position), fault));
+    for fault in in_order {
         let wording = Wording::of(schema, settings, fault);
         match &fault.problem {
             // A value with a grammar of its own, such as a pipeline, may have several mistakes.
@@ -85,17 +117,15 @@ impl<'a> Wording<'a> {
     }
 
     fn say(&self) -> Mistake {
+        let optional: &Optional = self.schema.linked();
         match self.fault.problem {
             Problem::UnknownName { lead, ref name, holder, access, is_ambiguous } => {
                 self.unknown_name(lead, name, holder, access, is_ambiguous)
             }
             Problem::UnknownShort { ref word, ref flag, access } => self.unknown_short(word, flag, access),
-            Problem::TakenAsUnknown { lead, ref name, holder } => self.near_miss(lead, name, holder),
-            Problem::UnknownEntry { list, ref name } => self.unknown_entry(list, name),
-            Problem::UnknownVariable { ref name } => self.unknown_variable(name),
             Problem::ExtraPositional { ref word, follows_switch } => self.extra_positional(word, follows_switch),
             Problem::PastedDash { ref word, dash } => names::pasted_dash(word, dash),
-            Problem::UnreadResponseFile { ref word } => files::unread_response_file(word),
+            Problem::UnreadResponseFile { ref word } => sources::unread_response_file(word),
             Problem::Removed { ref typed, note, is_ignored } => {
                 let (kind, fate) =
                     if is_ignored { (Kind::Deprecated, ", and is ignored") } else { (Kind::Removed, "") };
@@ -138,27 +168,11 @@ impl<'a> Wording<'a> {
             Problem::NotPerFunction { option } => self
                 .about(option, Kind::Restricted, "cannot be set for one function")
                 .with_note("it holds for the whole program"),
-            Problem::BadlyQuotedItem { ref item, error } => {
-                Mistake::new(Kind::Syntax, format!("the item {} is not valid: {error}", quoted(item))).with_text(item)
-            }
-            Problem::UnclosedQuoteInVariable { ref name, ref text } => {
-                let message = format!("{} has a quote that is never closed", quoted(name));
-                Mistake::new(Kind::Syntax, message).with_text(text).with_note(format!("it is {}", quoted(text)))
-            }
             Problem::BuiltIn { flag, ref text, ref problem } => self.built_in(flag, text.as_deref(), problem),
-            Problem::AmbiguousItem { ref item, ref word, option } => {
-                let (name, shown) = (self.name(option), quoted(word));
-                let whole = items::join([[item, &b","[..], word].concat()], Delimiters::COMMA);
-                Mistake::new(
-                    Kind::Syntax,
-                    format!("a comma ends the value of {name} here, but {shown} could be more of it"),
-                )
-                .with_text(word)
-                .with_option(self.option(option).name())
-                .with_help(format!("if it is, write {}; if it is an option, put it first", quoted(whole)))
-            }
             Problem::Limit(limit) => Mistake::new(Kind::Limit, excess(limit)),
-            Problem::NamedTwice { option, ref first, ref second } => self.named_twice(option, first, second),
+            Problem::Form(ref problem) => optional.form.expect(LINKED)(self, problem),
+            Problem::Source(ref problem) => optional.source.expect(LINKED)(self, problem),
+            #[cfg(feature = "files")]
             Problem::File(ref problem) => self.file(problem),
 
             Problem::InvalidValue { option, ref text, ref error } => self.invalid_value(option, text, error),
@@ -183,50 +197,10 @@ impl<'a> Wording<'a> {
                 let mistake = warning.clone().with_note(format!("in the value of {}", self.name(option)));
                 mistake.with_option(self.option(option).name())
             }
-            Problem::CompoundIsOff { option, compound } => {
-                let name = self.option(compound).name();
-                let setting = if self.writer.is_items() {
-                    format!("set `{name}` too")
-                } else {
-                    format!("add `{}`", self.writer.switch(name, true))
-                };
-                self.about(option, Kind::NoEffect, &format!("has no effect, because `{name}` is off"))
-                    .with_help(setting)
-            }
             Problem::SameFile { output, ref path, other } => {
-                let victim = match other {
-                    Some(other) => format!("the same file as {}", self.cite(other)),
-                    None => "a file that options were read from".to_owned(),
-                };
-                self.about(output, Kind::Conflict, &format!("would write to {}, which is {victim}", quoted(path)))
-                    .with_text(path)
-                    .with_help("give it another path")
+                optional.same_file.expect(LINKED)(self, output, path, other)
             }
-            Problem::Conflict { option, other } => {
-                let message = format!("{} conflicts with {}", self.cite(option), self.cite(other));
-                let mistake = Mistake::new(Kind::Conflict, message).with_option(self.option(option.0).name());
-                self.with_way_out(mistake, [option, other])
-            }
-            Problem::Requirement { option, other } => {
-                let lacking = match self.option(other.0) {
-                    unset if other.1 == Location::Default => format!("`{}`, which is not set", unset.name()),
-                    switch if switch.value_type().is_switch() => format!("{}, which is off", self.cite(other)),
-                    _ => format!("{}, which is empty", self.cite(other)),
-                };
-                let message = format!("{} requires {lacking}", self.cite(option));
-                Mistake::new(Kind::Requirement, message).with_option(self.option(option.0).name())
-            }
-            Problem::Dependency { on, off } => {
-                let message = format!("{} is on, but depends on {}, which is off", self.cite(on), self.cite(off));
-                Mistake::new(Kind::Requirement, message).with_option(self.option(on.0).name())
-            }
-            Problem::Disagreement { option, ref claims } => {
-                let name = self.option(option).name();
-                let [one, other] =
-                    claims.each_ref().map(|(by, value)| format!("{} implies `{name}={value}`", self.cite(*by)));
-                let mistake = Mistake::new(Kind::Conflict, format!("{one}, but {other}"));
-                mistake.with_option(name).with_help(format!("set `{name}` yourself"))
-            }
+            Problem::Rule(ref problem) => optional.rule.expect(LINKED)(self, problem),
         }
     }
 
@@ -252,26 +226,6 @@ impl<'a> Wording<'a> {
             Target::Option(option) => self.option(option.id()).name(),
             Target::BuiltIn(flag) => flag.name(),
         }
-    }
-
-    /// An option and the source of its value: `` `lto` (from CC_LTO) ``.
-    fn cite(&self, Cited(id, location): Cited) -> String {
-        let origin = self.settings.origin(self.schema, location);
-        let from = if matches!(origin.place(), Some(Place::Variable(_) | Place::Line(..))) { "from " } else { "" };
-        format!("`{}` ({from}{origin})", self.option(id).name())
-    }
-
-    /// A variable or a file is easy to forget, so this says how an argument takes back what it set.
-    fn with_way_out(&self, mistake: Mistake, rivals: [Cited; 2]) -> Mistake {
-        let [one, other] = rivals.map(|Cited(id, location)| (self.settings.layer(location), id));
-        let (layer @ (Layer::File | Layer::Environment), id) = one.min(other) else { return mistake };
-        let (option, writer) = (self.option(id), Writer::Native(self.schema));
-        let word = match option.value_type().is_negatable() && option.role() == Role::Named {
-            true => writer.negation(option),
-            false => format!("{}={}", writer.built_in(BuiltIn::UnsetOption), option.name()),
-        };
-        let source = if layer == Layer::File { "file" } else { "variable" };
-        mistake.with_help(format!("to turn off what the {source} sets, add {}", quoted(word)))
     }
 
     /// A message that starts with the option's name.
@@ -325,14 +279,19 @@ impl<'a> Wording<'a> {
                 mistake.with_suggestions(name::suggest(text, choices.iter().copied()))
             }
         };
-        mistake.with_option(flag.name()).with_note(match problem {
+        let note = match problem {
             BuiltInProblem::Form => expectation_of_flag(flag),
             BuiltInProblem::Value(error) => error.to_string(),
+            BuiltInProblem::NothingToOverride => {
+                let message = format!("{name} cannot be used, because no option can be set for one function");
+                return Mistake::new(Kind::Restricted, message).with_option(flag.name());
+            }
             BuiltInProblem::OverrideFilter(error) => format!("in the filter, {error}"),
             BuiltInProblem::OverrideWithoutArrow => OVERRIDE.to_owned(),
             BuiltInProblem::OverrideWithoutFilter => format!("{OVERRIDE}; the filter `*` matches every function"),
             BuiltInProblem::OverrideWithoutSettings => format!("{OVERRIDE}; this one sets nothing"),
-        })
+        };
+        mistake.with_option(flag.name()).with_note(note)
     }
 }
 

@@ -17,7 +17,7 @@ impl Wording<'_> {
     }
 
     /// The names and aliases in a compound or a family, as they are written there; or else all full names.
-    fn names_in(&self, holder: Option<u32>) -> Vec<(&str, &OptionDescriptor)> {
+    pub(super) fn names_in(&self, holder: Option<u32>) -> Vec<(&str, &OptionDescriptor)> {
         let prefix = holder.map(|id| format!("{}.", self.option(id).name())).unwrap_or_default();
         let mut declared = Vec::new();
         for option in self.named_options().filter(|option| !option.takes_unknown()) {
@@ -28,13 +28,13 @@ impl Wording<'_> {
     }
 
     /// The spellings and shorthands, less any `=` at their end, that an unknown word may have been meant for.
-    fn spellings(&self, holder: Option<u32>) -> impl Iterator<Item = &'static str> {
+    pub(super) fn spellings(&self, holder: Option<u32>) -> impl Iterator<Item = &'static str> {
         let is_word = holder.is_none() && !self.writer.is_items();
         self.schema.plan().spellings.iter().filter(move |_| is_word).map(|&(text, _)| text)
     }
 
     /// A suggested full name, which may start with `no-`, as it is typed in an argument.
-    fn respell(&self, name: &str, on: bool) -> String {
+    pub(super) fn respell(&self, name: &str, on: bool) -> String {
         let declared = |name: &str| self.names_in(None).into_iter().find(|&(known, _)| known == name);
         match (declared(name), name.strip_prefix(NEGATION).and_then(declared)) {
             (Some((_, option)), _) if option.name() == name && on => self.writer.alone(option),
@@ -43,36 +43,6 @@ impl Wording<'_> {
             (None, Some((_, option))) => self.writer.negation(option),
             (None, None) => Writer::Portable.name(name),
         }
-    }
-
-    pub(super) fn near_miss(&self, lead: &str, name: &[u8], holder: Option<u32>) -> Mistake {
-        let before = String::from_utf8_lossy(&[&self.fault.head, lead.as_bytes()].concat()).into_owned();
-        let (whole, positive) = ([before.as_bytes(), name].concat(), negated(name));
-        let mut near: Vec<String> =
-            self.spellings(holder).filter(|text| is_slip(&whole, text)).map(str::to_owned).collect();
-        for (known, option) in self.names_in(holder) {
-            let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.respell(name, true) };
-            if is_slip(name, known) {
-                near.push(spell(known));
-            } else if option.value_type().is_negatable() && positive.is_some_and(|name| is_slip(name, known)) {
-                near.push(spell(&[NEGATION, known].concat()));
-            }
-        }
-        near.truncate(MOST_SUGGESTIONS);
-        let message = format!("{} is not known, and is passed on as it is", quoted(&whole));
-        Mistake::new(Kind::NearMiss, message).with_text(whole).with_suggestions(near)
-    }
-
-    pub(super) fn unknown_entry(&self, list: u32, name: &[u8]) -> Mistake {
-        let variants = self.schema.root().inside(list).into_iter().flat_map(|scope| {
-            (0..scope.table.option_count).map(move |row| scope.table.name(scope.table.row(row.into())))
-        });
-        let variants: Vec<&str> = variants.collect();
-        Mistake::new(Kind::InvalidChoice, format!("{} has no entry {}", self.typed(list), quoted(name)))
-            .with_option(self.option(list).name())
-            .with_text(name)
-            .with_note(format!("it has {}", listed(variants.iter().map(quoted), "and")))
-            .with_suggestions(suggest(name, variants))
     }
 
     pub(super) fn unknown_name(
@@ -137,17 +107,6 @@ impl Wording<'_> {
         } else {
             mistake
         }
-    }
-
-    pub(super) fn unknown_variable(&self, name: &str) -> Mistake {
-        let known = self
-            .schema
-            .descriptors()
-            .iter()
-            .filter_map(OptionDescriptor::variable)
-            .chain(self.schema.flags_variables().into_iter().map(|name| name as &str));
-        let mistake = Mistake::new(Kind::UnknownVariable, format!("the variable {} names no option", quoted(name)));
-        mistake.with_text(name).with_suggestions(suggest(name.as_bytes(), known))
     }
 
     pub(super) fn extra_positional(&self, word: &[u8], follows_switch: bool) -> Mistake {

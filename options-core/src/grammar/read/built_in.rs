@@ -65,7 +65,9 @@ impl Reader<'_> {
                 return Ok(());
             }
             _ if is_negated => return Err(BuiltInProblem::Form),
-            BuiltIn::Override => return self.read_override(value()?),
+            BuiltIn::Override => {
+                return self.optional.read_override.ok_or(BuiltInProblem::NothingToOverride)?(self, value()?);
+            }
             BuiltIn::UnsetOption => return value().map(|name| self.unset(name, Operation::Unset)),
             BuiltIn::KeepDefault => return value().map(|name| self.unset(name, Operation::KeepDefault)),
             BuiltIn::OptionsFile => {
@@ -112,12 +114,12 @@ impl Reader<'_> {
     }
 
     /// `FILTER => name=value,name,no-name`.
-    fn read_override(&mut self, text: &[u8]) -> Result<(), BuiltInProblem> {
+    pub(super) fn read_override(&mut self, text: &[u8]) -> Result<(), BuiltInProblem> {
         if self.settings.override_count() == Limit::OVERRIDES {
             self.refuse_excess(Limit::Overrides);
             return Ok(());
         }
-        let mut arrows = memchr::memmem::find_iter(text, b"=>");
+        let mut arrows = memchr::memchr_iter(b'=', text).filter(|&at| text.get(at + 1) == Some(&b'>'));
         let arrow =
             arrows.find(|&at| !text[..at].ends_with(b"operator<")).ok_or(BuiltInProblem::OverrideWithoutArrow)?;
         let filter = MethodFilter::__from_bytes(&text[..arrow]).map_err(BuiltInProblem::OverrideFilter)?;

@@ -2,17 +2,20 @@
 
 use super::names::{Context, Lookup, split_name};
 use super::{Given, Reader, Request, Target};
-use crate::items::split_once;
+use crate::items::{Delimiters, split_once};
 use crate::schema::built_in::{Access, BuiltIn};
-use crate::settings::Problem;
+use crate::settings::{FormProblem, Problem};
 use crate::table::{Found, OptionRef};
+use crate::value::Shape;
 
 impl Reader<'_> {
-    /// The value of a family: one setting or, with a delimiter, several.
-    pub(super) fn family(&mut self, family: &OptionRef, text: &[u8]) {
-        match family.delimiters() {
-            Some(delimiters) => self.items(text, Some(family), delimiters),
-            None => self.member(family, text),
+    /// The value of a family or a list, or what follows the colon of a compound.
+    pub(super) fn hand_on(&mut self, holder: &OptionRef, text: &[u8]) {
+        match (holder.value_type().shape, holder.delimiters()) {
+            (Shape::Ordered, _) => self.entry(holder, text),
+            (Shape::Compound, _) => self.items(text, Some(holder), Delimiters::COMMA),
+            (_, Some(delimiters)) => self.items(text, Some(holder), delimiters),
+            (_, None) => self.member(holder, text),
         }
     }
 
@@ -36,11 +39,11 @@ impl Reader<'_> {
     }
 
     /// An item of an ordered list that is given by the list's own name: `variant=value`, or `variant`.
-    pub(super) fn entry(&mut self, list: &OptionRef, text: &[u8]) {
+    fn entry(&mut self, list: &OptionRef, text: &[u8]) {
         let (name, given) = split_once(text, b'=').map_or((text, Given::Nothing), |(name, it)| (name, Given::Item(it)));
         match self.schema.root().inside(list.id()).and_then(|variants| variants.variant(name)) {
             Some(variant) => self.give(Target::Option(variant), given),
-            None => self.report(Problem::UnknownEntry { list: list.id(), name: name.into() }),
+            None => self.report(Problem::Form(FormProblem::UnknownEntry { list: list.id(), name: name.into() })),
         }
     }
 
@@ -53,7 +56,7 @@ impl Reader<'_> {
         name: &[u8],
     ) -> bool {
         let Some(taker) = self.plan.taker(holder).filter(|taker| self.may_set(taker)) else { return false };
-        self.report(Problem::TakenAsUnknown { lead, name: name.into(), holder });
+        self.report(Problem::Form(FormProblem::TakenAsUnknown { lead, name: name.into(), holder }));
         self.give(Target::Option(taker), Given::Item(written));
         true
     }

@@ -3,15 +3,15 @@
 use super::names::{Context, Lookup, split_name};
 use super::{Given, Reader, Target};
 use crate::items::{Delimiters, Item, split};
-use crate::settings::Problem;
-use crate::table::OptionRef;
+use crate::settings::{FormProblem, Problem};
+use crate::table::{LINKED, OptionRef};
 use crate::value::choice;
 use crate::value::flag_set::split_sign;
 
 impl Reader<'_> {
     pub(super) fn sub_options(&mut self, compound: &OptionRef, text: &[u8]) {
         self.give(Target::Option(*compound), Given::Nothing);
-        self.items(text, Some(compound), Delimiters::COMMA);
+        self.optional.hand_on.expect(LINKED)(self, compound, text);
     }
 
     pub(super) fn items(&mut self, mut text: &[u8], holder: Option<&OptionRef>, delimiters: Delimiters) {
@@ -29,13 +29,12 @@ impl Reader<'_> {
             }
             let written = text[span.clone()].trim_ascii_end();
             match (unquoted, previous) {
-                (Err(error), _) => self.report(Problem::BadlyQuotedItem { item: written.into(), error }),
+                (Err(error), _) => {
+                    self.report(Problem::Form(FormProblem::BadlyQuotedItem { item: written.into(), error }))
+                }
                 (_, Some((option, item))) if continues(&option, item, written) => {
-                    self.report(Problem::AmbiguousItem {
-                        item: item.into(),
-                        word: written.into(),
-                        option: option.id(),
-                    });
+                    let (item, word, option) = (item.into(), written.into(), option.id());
+                    self.report(Problem::Form(FormProblem::AmbiguousItem { item, word, option }));
                 }
                 _ if assigned.is_some() => read(self, written),
                 (Ok(unquoted), _) => read(self, &unquoted),

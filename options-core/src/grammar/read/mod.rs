@@ -25,16 +25,36 @@ use crate::schema::Schema;
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::schema::plan::Plan;
 pub(crate) use crate::settings::Target;
-use crate::settings::{Faults, Limit, Location, Operation, Problem, Settings};
+use crate::settings::{BuiltInProblem, Faults, Limit, Location, Operation, Problem, Settings};
 use crate::syntax::Syntax;
-use crate::table::{Inherited, OptionRef, Table};
+use crate::table::{Inherited, LINKED, OptionRef, Table, Uses};
 use crate::text::os_str;
 use crate::value::number::refuse_leading_zero;
 use crate::value::scalar::parse_bool;
 use crate::value::{Language, Refusal, Shape, ValueError, ValueKind};
 
+/// What only some programs can read.
+pub(crate) struct Optional {
+    read_spelling: Option<fn(&mut Reader<'_>, &[u8]) -> bool>,
+    hand_on: Option<fn(&mut Reader<'_>, &OptionRef, &[u8])>,
+    read_override: Option<ReadOverride>,
+}
+
+type ReadOverride = fn(&mut Reader<'_>, &[u8]) -> Result<(), BuiltInProblem>;
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self {
+            read_spelling: uses.link(Uses::FORMS, |reader, word| reader.read_spelling(word)),
+            hand_on: uses.link(Uses::FORMS, |reader, holder, text| reader.hand_on(holder, text)),
+            read_override: uses.link(Uses::OVERRIDES, |reader, text| reader.read_override(text)),
+        }
+    }
+}
+
 /// Appends to a list of settings, and notes what it cannot read.
 pub(crate) struct Reader<'a> {
+    optional: &'static Optional,
     schema: &'a Schema,
     table: &'a Table,
     plan: &'a Plan,
@@ -73,6 +93,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(schema: &'a Schema, access: Access, settings: &'a mut Settings, faults: &'a mut Faults) -> Self {
         let (progress, requests) = (Progress::default(), Requests::default());
         Self {
+            optional: schema.linked(),
             schema,
             table: schema.table(),
             plan: schema.plan(),
@@ -204,10 +225,12 @@ impl<'a> Reader<'a> {
             self.supersede_earlier_mention(&option, operation != Operation::Value || parse_bool(text).is_some());
         }
         match (operation, option.value_type().shape) {
-            (Operation::Value, Shape::Family) => self.family(&option, text),
-            (Operation::Value, Shape::Ordered) => self.entry(&option, text),
+            (Operation::Value, Shape::Family | Shape::Ordered) => {
+                self.optional.hand_on.expect(LINKED)(self, &option, text)
+            }
             (Operation::Value, _) if option.attributes.is_relative_to_file && !matches!(text, b"" | b"-") => {
-                let path = self.folder.as_ref().zip(os_str(text)).map(|(folder, path)| folder.join(path));
+                let folder = self.folder.as_ref().filter(|_| cfg!(feature = "files"));
+                let path = folder.zip(os_str(text)).map(|(folder, path)| folder.join(path));
                 self.push(
                     Target::Option(option),
                     operation,

@@ -86,7 +86,7 @@ impl Reader<'_> {
         self.is_exact = self.syntax.is_literal;
         match word {
             _ if self.progress.is_past_options => self.after_dashes(word),
-            _ if !self.plan.spellings.is_empty() && self.read_spelling(word) => {}
+            _ if self.optional.read_spelling.is_some_and(|read| read(self, word)) => {}
             b"--" => self.progress.is_past_options = true,
             [b'-', b'-', text @ ..] => self.named_inline(text, &Context::TWO_DASHES),
             [b'-', _, ..] => self.after_one_dash(word),
@@ -95,8 +95,7 @@ impl Reader<'_> {
     }
 
     /// Returns whether the word is a shorthand, or has a spelling and no longer name.
-    #[inline(never)]
-    fn read_spelling(&mut self, word: &[u8]) -> bool {
+    pub(super) fn read_spelling(&mut self, word: &[u8]) -> bool {
         let spelling = self.spelling_in(word).filter(|(text, _)| !self.has_longer_name(word, text.len()));
         spelling.inspect(|spelling| self.spelled(word, spelling)).is_some()
     }

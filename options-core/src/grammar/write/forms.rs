@@ -2,6 +2,7 @@
 
 use options_table::name::{NEGATION, negated};
 
+use super::Optional;
 use crate::items;
 use crate::schema::plan::Spelled;
 use crate::schema::{OptionDescriptor, Schema};
@@ -34,15 +35,22 @@ pub(crate) enum Kind {
 
 /// The usual form first. The last is the full name, which can say anything.
 pub(crate) fn forms(schema: &Schema, option: &OptionDescriptor) -> Vec<Form> {
-    let is_switch = option.value_type().is_switch();
-    let spellings = option.spellings().iter().map(|spelling| Form::spelling(option, spelling));
-    let short = Form::short(option).filter(|_| *schema.syntax() == Syntax::GCC && !option.value_type().is_compound());
+    let mut forms = schema.linked::<Optional>().other_forms.map_or(Vec::new(), |forms| forms(schema, option));
+    forms.push(Form::name(schema.syntax(), option.name(), option.value_type().is_switch()));
+    forms
+}
+
+/// All but its name.
+pub(super) fn other_forms(schema: &Schema, option: &OptionDescriptor) -> Vec<Form> {
+    let mut forms: Vec<Form> = option.spellings().iter().map(|spelling| Form::spelling(option, spelling)).collect();
+    if *schema.syntax() == Syntax::GCC && !option.value_type().is_compound() {
+        forms.extend(Form::short(option));
+    }
     // To a family, the name of what takes its unknown settings is one more of those.
-    let member =
-        Form::member(schema, option.name(), is_switch).filter(|_| option.family().is_some() && !option.takes_unknown());
-    let mut forms: Vec<Form> = spellings.chain(short).chain(member).collect();
+    if option.family().is_some() && !option.takes_unknown() {
+        forms.extend(Form::member(schema, option.name(), option.value_type().is_switch()));
+    }
     forms.retain(|form| !form.is_misread(schema, form.alone.as_bytes()));
-    forms.push(Form::name(schema.syntax(), option.name(), is_switch));
     forms
 }
 

@@ -11,8 +11,20 @@ use crate::items;
 use crate::schema::built_in::BuiltIn;
 use crate::schema::{OptionDescriptor, Schema};
 use crate::syntax::{Sign, Syntax};
-use crate::table::Role;
+use crate::table::{Role, Uses};
 use crate::value::{Shape, Value};
+
+/// The forms that only some programs have.
+pub(crate) struct Optional {
+    other_forms: Option<fn(&Schema, &OptionDescriptor) -> Vec<Form>>,
+    member: Option<fn(&Schema, &str, bool) -> Option<Form>>,
+}
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self { other_forms: uses.link(Uses::FORMS, forms::other_forms), member: uses.link(Uses::FORMS, Form::member) }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Writer<'s> {
@@ -30,7 +42,8 @@ impl Writer<'_> {
     }
 
     fn by_name(schema: &Schema, name: &str, is_switch: bool) -> Form {
-        Form::member(schema, name, is_switch).unwrap_or_else(|| Form::name(schema.syntax(), name, is_switch))
+        let member = schema.linked::<Optional>().member.and_then(|member| member(schema, name, is_switch));
+        member.unwrap_or_else(|| Form::name(schema.syntax(), name, is_switch))
     }
 
     /// A full name, ready for `=value`.

@@ -1,12 +1,23 @@
 //! The labelled facts of an entry, such as its default.
 
+use std::fmt::Display;
+
 use super::rules::{settings, value_of};
-use super::{members, placeholder, shown, type_name};
+use super::{Optional, members, placeholder, shown, type_name};
 use crate::grammar::write::Writer;
 use crate::grammar::write::forms::{self, Kind};
 use crate::schema::{Audience, OptionDescriptor, Role, Schema};
 use crate::table::Attributes;
+use crate::text::joined;
 use crate::value::{Choice, Value, ValueKind};
+
+/// The facts of one option, as they are gathered.
+pub(super) struct Facts<'a> {
+    schema: &'a Schema,
+    option: &'a OptionDescriptor,
+    is_full: bool,
+    found: Vec<(&'static str, String)>,
+}
 
 pub(super) fn facts(
     schema: &Schema,
@@ -14,14 +25,6 @@ pub(super) fn facts(
     has_choice_help: bool,
     is_full: bool,
 ) -> Vec<(&'static str, String)> {
-    let spelled = |names: &[String]| {
-        let spell = |name: &String| match schema.descriptor(name) {
-            Some(other) if other.role() != Role::Named => placeholder(other),
-            Some(other) if other.name() == name => Writer::Native(schema).alone(other),
-            _ => Writer::Native(schema).name(name),
-        };
-        Some(names.iter().map(spell).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
-    };
     // No `..`: a new attribute must be given a fact here, or be listed with those that help shows elsewhere or not at all.
     #[rustfmt::skip]
     let Attributes {
@@ -34,77 +37,116 @@ pub(super) fn facts(
         takes_hyphen_values: _, is_bare_word: _, omits_false: _, is_output: _, starts_on: _, is_validated: _, has_default: _, has_computed_default: _,
     } = option.option.attributes;
 
-    let mark = |is_marked: bool| is_marked.then(String::new);
-    let default = option.default_value();
+    let optional: &Optional = schema.linked();
+    let mut facts = Facts { schema, option, is_full, found: Vec::new() };
+    facts.mark("experimental", option.is_experimental());
+    facts.add_any("deprecated", option.deprecated());
+    optional.family_facts.inspect(|add| add(&mut facts));
+    facts.mark("repeat for more", *is_count);
+    facts.mark("takes every word after its first", *is_trailing);
+    facts.mark("takes what is not known", *takes_unknown);
+
     let is_number = matches!(option.value_type().kind(), ValueKind::Integer | ValueKind::Float);
-    let is_count_from_zero = *is_count && *default == Value::from(0);
-    let hides_type = value_name.is_some() || *role != Role::Named;
-    let possible = if has_choice_help { Vec::new() } else { option.possible_values() };
-    let family = Some(option).filter(|_| option.value_type().is_family());
-    let choices = |is_marked: fn(&&Choice) -> bool| {
-        let names: Vec<&str> = option.choices().filter(is_marked).map(Choice::name).collect();
-        (!names.is_empty()).then(|| names.join(", "))
-    };
-    let facts = [
-        ("experimental", mark(option.is_experimental())),
-        ("deprecated", option.deprecated().map(str::to_owned)),
-        ("members", family.map(|family| members(schema, family).count().to_string())),
-        ("list", family.map(|family| format!("--help={}", family.name()))),
-        ("off", family.and_then(|family| negation(schema, family))),
-        ("repeat for more", mark(*is_count)),
-        ("takes every word after its first", mark(*is_trailing)),
-        ("takes what is not known", mark(*takes_unknown)),
-        ("type", (hides_type && family.is_none() && (is_number || is_full)).then(|| type_name(option).to_owned())),
-        (
-            "default",
-            (!default.is_empty() && !option.is_required() && !is_count_from_zero).then(|| default_text(schema, option)),
-        ),
-        ("alone", option.bare().map(shown)),
-        ("range", option.range().map(|range| range.to_string())),
-        ("recommended", option.recommended().map(|range| range.to_string())),
-        ("choices", (!possible.is_empty()).then(|| possible.iter().map(shown).collect::<Vec<_>>().join(", "))),
-        ("experimental choices", choices(|choice| choice.is_experimental())),
-        ("deprecated choices", choices(|choice| choice.deprecated().is_some())),
-        ("implies", (!option.implies().is_empty()).then(|| settings(schema, option.implies()))),
-        ("depends on", spelled(option.depends_on())),
-        ("requires", spelled(option.requires())),
-        ("conflicts with", spelled(option.conflicts_with())),
-        ("alias", spelled(option.aliases())),
-        ("also", other_forms(schema, option, is_full)),
-        ("once named", spelled(option.renamed_from()).filter(|_| is_full)),
-        ("replaces lower layers", mark(is_full && *replaces)),
-        ("relative to its file", mark(is_full && *is_relative_to_file)),
-        ("env", option.variable().map(str::to_owned)),
-        ("tags", (is_full && !tags.is_empty()).then(|| tags.join(", "))),
-        (option.audience().name(), mark(option.audience() != Audience::User)),
-        ("per function", mark(is_full && option.is_per_function())),
-        ("untracked", mark(is_full && !option.is_tracked())),
-    ];
-    facts.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
-}
-
-fn default_text(schema: &Schema, option: &OptionDescriptor) -> String {
-    match (option.default_value(), option.delimiter()) {
-        (Value::List(items), Some(delimiter)) => {
-            items.iter().map(shown).collect::<Vec<_>>().join(delimiter.encode_utf8(&mut [0; 4]))
-        }
-        (default, _) => value_of(schema, option, default),
+    if (value_name.is_some() || *role != Role::Named) && !option.value_type().is_family() && (is_number || is_full) {
+        facts.add("type", &type_name(option));
     }
+    facts.default();
+    option.bare().inspect(|bare| facts.add("alone", &shown(bare)));
+    facts.add_any("range", option.range());
+    facts.add_any("recommended", option.recommended());
+    if !has_choice_help {
+        facts.list("choices", joined(option.possible_values().iter().map(shown), ", "));
+    }
+    facts.choices("experimental choices", Choice::is_experimental);
+    facts.choices("deprecated choices", |choice| choice.deprecated().is_some());
+
+    optional.rule_facts.inspect(|add| add(&mut facts));
+    facts.names("alias", option.aliases());
+    optional.other_forms.inspect(|add| add(&mut facts));
+    facts.names("once named", if is_full { option.renamed_from() } else { &[] });
+    facts.mark("replaces lower layers", is_full && *replaces);
+    facts.mark("relative to its file", is_full && *is_relative_to_file);
+    facts.add_any("env", option.variable());
+    facts.list("tags", joined(tags.iter().filter(|_| is_full).map(|&tag| tag.to_owned()), ", "));
+    facts.mark(option.audience().name(), option.audience() != Audience::User);
+    facts.mark("per function", is_full && option.is_per_function());
+    facts.mark("untracked", is_full && !option.is_tracked());
+    facts.found
 }
 
-/// The forms that the entry's name does not show. Few people type the full name of an option that has another form.
-fn other_forms(schema: &Schema, option: &OptionDescriptor, is_full: bool) -> Option<String> {
-    let shows_name = is_full && option.family().is_none();
-    let others = forms::forms(schema, option).into_iter().skip(1).filter(|form| match form.kind {
-        Kind::Spelling | Kind::Member => true,
-        Kind::Short => false,
-        Kind::Name => shows_name,
-    });
-    Some(others.map(|form| form.stem).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
-}
+impl Facts<'_> {
+    #[inline(never)]
+    fn add(&mut self, label: &'static str, text: &dyn Display) {
+        self.found.push((label, text.to_string()));
+    }
 
-/// How a family's booleans are turned off, if it has any.
-fn negation(schema: &Schema, family: &OptionDescriptor) -> Option<String> {
-    let has_switches = members(schema, family).any(|member| member.value_type().is_switch());
-    has_switches.then(|| Writer::Native(schema).switch(&format!("{}.NAME", family.name()), false))
+    fn add_any(&mut self, label: &'static str, text: Option<impl Display>) {
+        text.inspect(|text| self.add(label, text));
+    }
+
+    fn mark(&mut self, label: &'static str, is_marked: bool) {
+        self.add_any(label, is_marked.then_some(""));
+    }
+
+    /// An empty list is no fact.
+    fn list(&mut self, label: &'static str, items: String) {
+        self.add_any(label, Some(&items).filter(|items| !items.is_empty()));
+    }
+
+    fn choices(&mut self, label: &'static str, is_listed: fn(&Choice) -> bool) {
+        let names = self.option.choices().filter(|choice| is_listed(choice)).map(|choice| choice.name().to_owned());
+        self.list(label, joined(names, ", "));
+    }
+
+    fn names(&mut self, label: &'static str, names: &[String]) {
+        let writer = Writer::Native(self.schema);
+        let spell = |name: &String| match self.schema.descriptor(name) {
+            Some(other) if other.role() != Role::Named => placeholder(other),
+            Some(other) if other.name() == name => writer.alone(other),
+            _ => writer.name(name),
+        };
+        self.list(label, joined(names.iter().map(spell), ", "));
+    }
+
+    fn default(&mut self) {
+        let (option, default) = (self.option, self.option.default_value());
+        let text = match (default, option.delimiter()) {
+            _ if default.is_empty() || option.is_required() => return,
+            (Value::Number(number), _) if option.is_count() && number.as_i128() == Some(0) => return,
+            (Value::List(items), Some(delimiter)) => {
+                joined(items.iter().map(shown), delimiter.encode_utf8(&mut [0; 4]))
+            }
+            _ => value_of(self.schema, option, default),
+        };
+        self.add("default", &text);
+    }
+
+    pub(super) fn rules(&mut self) {
+        self.list("implies", settings(self.schema, self.option.implies()));
+        self.names("depends on", self.option.depends_on());
+        self.names("requires", self.option.requires());
+        self.names("conflicts with", self.option.conflicts_with());
+    }
+
+    pub(super) fn family(&mut self) {
+        let (schema, family) = (self.schema, self.option);
+        if family.value_type().is_family() {
+            self.add("members", &members(schema, family).count());
+            self.add("list", &format_args!("--help={}", family.name()));
+            if members(schema, family).any(|member| member.value_type().is_switch()) {
+                self.add("off", &Writer::Native(schema).switch(&format!("{}.NAME", family.name()), false));
+            }
+        }
+    }
+
+    /// The forms that the entry's name does not show. Few people type the full name of an option that has another form.
+    pub(super) fn other_forms(&mut self) {
+        let shows_name = self.is_full && self.option.family().is_none();
+        let others = forms::forms(self.schema, self.option).into_iter().skip(1).filter(|form| match form.kind {
+            Kind::Spelling | Kind::Member => true,
+            Kind::Short => false,
+            Kind::Name => shows_name,
+        });
+        self.list("also", joined(others.map(|form| form.stem), ", "));
+    }
 }

@@ -6,20 +6,46 @@ mod facts;
 mod rules;
 
 use std::borrow::Cow;
+use std::iter;
 
 use options_table::name::alike;
 
-use self::facts::facts;
+use self::facts::{Facts, facts};
 pub(super) use self::rules::value_of;
 use crate::grammar::write::Writer;
 use crate::grammar::write::forms::{self, Kind};
 use crate::schema::{Audience, BuiltInFlag, OptionDescriptor, Role, Schema, Section, Shorthand};
-use crate::text::Escaped;
+use crate::table::Uses;
+use crate::text::{Escaped, joined};
 use crate::value::{Container, Value, ValueKind};
 
 pub(super) const AUDIENCES: [Audience; 3] = [Audience::User, Audience::Expert, Audience::Debug];
 
+/// What is said of only some programs.
+pub(crate) struct Optional {
+    rule_facts: Option<fn(&mut Facts<'_>)>,
+    add_presets: Option<fn(&mut Entry<'_>, &Schema, &OptionDescriptor, bool)>,
+    shorthands: Option<fn(&Schema, Selection<'_>) -> Vec<Entry<'static>>>,
+    family_facts: Option<fn(&mut Facts<'_>)>,
+    other_forms: Option<fn(&mut Facts<'_>)>,
+    arguments: Option<fn(&Schema, &OptionDescriptor, &Value<'_>) -> String>,
+}
+
+impl Optional {
+    pub(crate) const fn of(uses: Uses) -> Self {
+        Self {
+            rule_facts: uses.link(Uses::RULES, |facts| facts.rules()),
+            add_presets: uses.link(Uses::RULES, rules::add_presets),
+            shorthands: uses.link(Uses::RULES, rules::shorthands),
+            family_facts: uses.link(Uses::FORMS, |facts| facts.family()),
+            other_forms: uses.link(Uses::FORMS, |facts| facts.other_forms()),
+            arguments: uses.link(Uses::FORMS, rules::arguments),
+        }
+    }
+}
+
 /// One thing that can be typed.
+#[derive(Default)]
 pub(super) struct Entry<'s> {
     pub(super) short: Option<char>,
     /// `--jobs`, or `<FILE>` for a positional.
@@ -61,31 +87,36 @@ impl Selection<'_> {
 /// Empty chapters are left out.
 pub(super) fn chapters<'s>(schema: &'s Schema, shows: Selection<'_>) -> Vec<Chapter<'s>> {
     let chapter = |title: String| Chapter { title, entries: Vec::new() };
-    let mut arguments = chapter("Arguments".to_owned());
-    // For each section, its own chapter and then one for each of its ordered lists.
-    let sections = schema.sections().iter().enumerate();
-    let mut sections: Vec<_> = sections.map(|(index, section)| vec![chapter(title(schema, index, section))]).collect();
+    let (mut chapters, mut arguments) = (Vec::new(), chapter("Arguments".to_owned()));
+    // Each section has a chapter, and then one for each of its ordered lists. This is where each section's end.
+    let mut ends = Vec::new();
+    for (index, section) in schema.sections().iter().enumerate() {
+        chapters.push(chapter(title(schema, index, section)));
+        ends.push(index + 1);
+    }
     for option in schema.declarations().filter(|option| option.list().is_none()) {
-        let section = &mut sections[option.section()];
-        let mut index = 0;
+        let mut place = option.section().checked_sub(1).map_or(0, |previous| ends[previous]);
         if option.value_type().is_ordered() {
-            index = section.len();
-            section.push(chapter(heading(&option.summary(), option.field_name()) + ", in the order given"));
+            place = ends[option.section()];
+            chapters.insert(place, chapter(heading(&option.summary(), option.field_name()) + ", in the order given"));
+            ends[option.section()..].iter_mut().for_each(|end| *end += 1);
         }
-        for option in [option].into_iter().chain(schema.variants(option)).filter(|option| (shows.option)(option)) {
-            let chapter = if option.role() == Role::Named { &mut section[index] } else { &mut arguments };
+        for option in iter::once(option).chain(schema.variants(option)).filter(|option| (shows.option)(option)) {
+            let chapter = if option.role() == Role::Named { &mut chapters[place] } else { &mut arguments };
             chapter.entries.push(Entry::of_option(schema, option, shows.is_full));
         }
     }
-    let shorthands = schema.shorthands().iter().filter(|shorthand| (shows.shorthand)(shorthand));
-    let shorthands = shorthands.map(|shorthand| Entry::of_shorthand(schema, shorthand, shows.is_full));
-    let flags = schema.built_in_flags().filter(|flag| (shows.flag)(flag)).map(|flag| Entry::of_flag(schema, flag));
-    let last = [
-        Chapter { title: "Shorthands".to_owned(), entries: shorthands.collect() },
-        Chapter { title: "Built-in flags".to_owned(), entries: flags.collect() },
-    ];
-    let all = [arguments].into_iter().chain(sections.into_iter().flatten()).chain(last);
-    all.filter(|chapter| !chapter.entries.is_empty()).collect()
+    chapters.insert(0, arguments);
+    if let Some(shorthands) = schema.linked::<Optional>().shorthands {
+        chapters.push(Chapter { title: "Shorthands".to_owned(), entries: shorthands(schema, shows) });
+    }
+    let mut flags = chapter("Built-in flags".to_owned());
+    for flag in schema.built_in_flags().filter(|flag| (shows.flag)(flag)) {
+        flags.entries.push(Entry::of_flag(schema, flag));
+    }
+    chapters.push(flags);
+    chapters.retain(|chapter| !chapter.entries.is_empty());
+    chapters
 }
 
 /// What can be typed directly in a family.
@@ -128,24 +159,30 @@ fn heading(summary: &str, field: &str) -> String {
 
 /// What follows the program's name.
 pub(crate) fn usage(schema: &Schema) -> String {
-    let with_role = |role: Role| schema.declarations().filter(move |option| option.role() == role);
-    let positionals = with_role(Role::Positional).chain(with_role(Role::Remainder)).map(placeholder);
-    ["[OPTIONS]".to_owned()].into_iter().chain(positionals).collect::<Vec<_>>().join(" ")
+    let mut usage = "[OPTIONS]".to_owned();
+    for role in [Role::Positional, Role::Remainder] {
+        for option in schema.declarations().filter(|option| option.role() == role) {
+            usage.extend([" ", &placeholder(option)]);
+        }
+    }
+    usage
 }
 
 /// Sentences on what holds for all options.
-pub(super) fn conventions(schema: &Schema) -> Vec<String> {
-    let syntax = schema.syntax();
+pub(super) fn conventions(schema: &Schema) -> String {
+    let mut sentences = Vec::new();
     let is_boolean = |option: &OptionDescriptor| option.value_type().is_switch() && option.value_type().is_negatable();
-    let has_switches = schema.declarations().any(|option| is_boolean(option) && option.family().is_none());
-    let (on, off) = (syntax.spell_switch("NAME", true), syntax.spell_switch("NAME", false));
-    let sentences = [
-        has_switches.then(|| format!("A boolean is turned on by {on} and off by {off}.")),
-        schema.response_files().map(|_| "@PATH reads more arguments from a file.".to_owned()),
-    ];
-    let variables = schema.flags_variables().into_iter();
-    let variables = variables.map(|variable| format!("The variable {variable} may hold arguments too."));
-    sentences.into_iter().flatten().chain(variables).collect()
+    if schema.declarations().any(|option| is_boolean(option) && option.family().is_none()) {
+        let (on, off) = (schema.syntax().spell_switch("NAME", true), schema.syntax().spell_switch("NAME", false));
+        sentences.push(format!("A boolean is turned on by {on} and off by {off}."));
+    }
+    if schema.response_files().is_some() {
+        sentences.push("@PATH reads more arguments from a file.".to_owned());
+    }
+    for variable in schema.flags_variables() {
+        sentences.push(format!("The variable {variable} may hold arguments too."));
+    }
+    joined(sentences, " ")
 }
 
 fn placeholder(option: &OptionDescriptor) -> String {
@@ -186,15 +223,7 @@ impl<'s> Entry<'s> {
             _ => (placeholder(option), String::new()),
         };
         let has_choice_help = option.choices().any(|choice| !choice.help().is_empty());
-        let choices = option.choices().filter(|_| has_choice_help).map(|choice| match choice.aliases() {
-            [] => (choice.name().to_owned(), choice.help()),
-            aliases => (format!("{}, {}", choice.name(), aliases.join(", ")), choice.help()),
-        });
-        let presets = schema.presets().iter().filter(|preset| preset.option() == option.name()).map(|preset| {
-            let settings = rules::summed_up(schema, preset.settings(), option.name(), is_full);
-            (rules::conditions(schema, preset), format!("sets {settings}").into())
-        });
-        Self {
+        let mut entry = Self {
             short,
             is_positional: option.role() != Role::Named,
             name,
@@ -202,21 +231,15 @@ impl<'s> Entry<'s> {
             is_sub_option: option.parent().is_some(),
             help: option.help(),
             facts: facts(schema, option, has_choice_help, is_full),
-            cases: choices.chain(presets).collect(),
-        }
-    }
-
-    fn of_shorthand(schema: &Schema, shorthand: &Shorthand, is_full: bool) -> Self {
-        Self {
-            short: None,
-            name: shorthand.word().to_owned(),
-            value: String::new(),
-            is_positional: false,
-            is_sub_option: false,
-            help: "",
-            facts: vec![("sets", rules::summed_up(schema, shorthand.settings(), shorthand.word(), is_full))],
             cases: Vec::new(),
+        };
+        for choice in option.choices().filter(|_| has_choice_help) {
+            let mut names = choice.name().to_owned();
+            choice.aliases().iter().for_each(|alias| names.extend([", ", alias]));
+            entry.cases.push((names, choice.help()));
         }
+        schema.linked::<Optional>().add_presets.inspect(|add| add(&mut entry, schema, option, is_full));
+        entry
     }
 
     fn of_flag(schema: &Schema, flag: &'static BuiltInFlag) -> Self {
@@ -225,17 +248,12 @@ impl<'s> Entry<'s> {
             Some(name) => format!("[=<{name}>]"),
             None => String::new(),
         };
-        let choices = Some(flag.choices().join(", ")).filter(|choices| !choices.is_empty());
-        Self {
-            short: flag.short(schema),
-            is_positional: false,
-            name: Writer::Portable.built_in(flag.kind),
-            value,
-            is_sub_option: false,
-            help: flag.help(),
-            facts: choices.map(|choices| ("choices", choices)).into_iter().collect(),
-            cases: Vec::new(),
-        }
+        let facts = match flag.choices() {
+            [] => Vec::new(),
+            choices => vec![("choices", joined(choices.iter().map(|&choice| choice.to_owned()), ", "))],
+        };
+        let name = Writer::Portable.built_in(flag.kind);
+        Self { short: flag.short(schema), name, value, help: flag.help(), facts, ..Self::default() }
     }
 }
 
@@ -251,8 +269,9 @@ fn value_form(option: &OptionDescriptor, joint: &str) -> String {
 }
 
 /// A fact as help and the man page write it: `[default: 6]`, or `[experimental]`.
+#[inline(never)]
 pub(super) fn bracketed(label: &str, text: &str) -> String {
-    if text.is_empty() { ["[", label, "]"].concat() } else { ["[", label, ": ", text, "]"].concat() }
+    if text.is_empty() { format!("[{label}]") } else { format!("[{label}: {text}]") }
 }
 
 /// A value on one line, in which nothing, empty text and an empty list can be told apart.

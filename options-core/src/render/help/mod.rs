@@ -151,7 +151,7 @@ impl<'a> Help<'a> {
             (format!("--help={name}"), text.trim_start().to_owned())
         });
         page.table("More help", &rows.collect::<Vec<_>>());
-        page.paragraph(&entry::conventions(schema).join(" "));
+        page.paragraph(&entry::conventions(schema));
     }
 
     fn search(&self, page: &mut Page) {

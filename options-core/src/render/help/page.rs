@@ -169,6 +169,7 @@ impl Page {
     }
 
     /// Continues the line with text that stays whole if it can.
+    #[inline(never)]
     fn append(&mut self, text: &str, indent: usize, style: Style) {
         let text = printable(text);
         if self.column >= indent && self.fits(&text) {
@@ -197,11 +198,13 @@ impl Page {
         self.pad_to(column);
     }
 
+    #[inline(never)]
     fn pad_to(&mut self, column: usize) {
         self.text.extend(std::iter::repeat_n(' ', column.saturating_sub(self.column)));
         self.column = self.column.max(column);
     }
 
+    #[inline(never)]
     fn put(&mut self, text: &str, style: Style) {
         if style.is_plain() {
             self.text.push_str(text);
@@ -211,6 +214,7 @@ impl Page {
         self.column += display_width(text);
     }
 
+    #[inline(never)]
     fn end_line(&mut self) {
         if std::mem::take(&mut self.column) > 0 {
             self.text.push('\n');

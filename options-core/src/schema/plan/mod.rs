@@ -1,16 +1,21 @@
 //! What a parse must know besides names: other spellings, positionals, rules and final checks.
 
 mod build;
+mod effects;
+mod evaluate;
 mod features;
+mod gather;
 mod rules;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
+use once_cell::sync::OnceCell;
+
+pub(crate) use self::evaluate::Evaluator;
 pub(crate) use self::features::Features;
 pub(crate) use self::rules::{Accepted, Condition, Constraint, Implication, ImpliedValue, Relation};
 use crate::name;
-use crate::table::{Inherited, OptionRef, Scope};
+use crate::table::{OptionRef, Scope};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -33,8 +38,7 @@ pub(crate) struct Plan {
     pub(crate) compounds: Vec<(OptionRef, Range<u32>)>,
     /// Each comes after every rule that sets an option of its conditions.
     pub(crate) implications: Vec<Implication>,
-    /// The options that they set, by id.
-    pub(crate) targets: Vec<OptionRef>,
+    targets: OnceCell<Vec<OptionRef>>,
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) features: Features,
     /// The path of groups to each struct with `validate`, innermost first.
@@ -76,36 +80,6 @@ impl Plan {
             (owner.table.name(row), option.id())
         });
         name::pick(name, named).map(|id| root.option(id))
-    }
-
-    pub(crate) fn is_target(&self, id: u32) -> bool {
-        self.targets.binary_search_by_key(&id, |option| option.id()).is_ok()
-    }
-
-    /// The ids of the untracked options that can change a tracked one through rules, in any number of steps.
-    pub(super) fn untracked_causes(&self) -> BTreeSet<u32> {
-        let mut influences: Vec<(&OptionRef, &OptionRef)> =
-            self.implications.iter().flat_map(Implication::edges).collect();
-        for Constraint { option, other, relation } in &self.constraints {
-            // An implied value gives way, and a feature is turned on or off by another.
-            let is_mutual = *relation == Relation::DependsOn;
-            influences.extend((is_mutual || self.is_target(option.id())).then_some((other, option)));
-            let gives_way = *relation == Relation::ConflictsWith && self.is_target(other.id());
-            influences.extend((is_mutual || gives_way).then_some((option, other)));
-        }
-        let mut causes = BTreeSet::new();
-        loop {
-            let known = causes.len();
-            for (cause, effect) in &influences {
-                if cause.is(Inherited::UNTRACKED) && (!effect.is(Inherited::UNTRACKED) || causes.contains(&effect.id()))
-                {
-                    causes.insert(cause.id());
-                }
-            }
-            if causes.len() == known {
-                return causes;
-            }
-        }
     }
 
     /// Whether a rule or a check may look at the option's value.

@@ -1,6 +1,9 @@
 //! The rules of all structs, with their options and values worked out.
 
-use crate::table::OptionRef;
+use once_cell::sync::OnceCell;
+
+use crate::table::{Assignment, OptionRef};
+use crate::text::joined;
 use crate::value::{Range, Value};
 
 /// A preset or an `implies`: values that hold, unless they are set explicitly, while all its conditions do.
@@ -11,7 +14,9 @@ pub(crate) struct Implication {
     pub(crate) conditions: Vec<Condition>,
     /// Where two rules give one option a value, the stronger wins.
     pub(crate) strength: u32,
-    pub(crate) values: Vec<ImpliedValue>,
+    pub(super) assignments: &'static [Assignment],
+    /// Filled by the [`Evaluator`](super::Evaluator).
+    pub(super) values: OnceCell<Vec<ImpliedValue>>,
 }
 
 pub(crate) struct Condition {
@@ -60,15 +65,9 @@ impl Implication {
         &self.conditions[0].option
     }
 
+    /// What a rule that has held gives this option.
     pub(crate) fn value_of(&self, id: u32) -> Option<&ImpliedValue> {
-        self.values.iter().find(|implied| implied.option.id() == id)
-    }
-
-    /// Each option that it asks about, with each that it sets.
-    pub(super) fn edges(&self) -> impl Iterator<Item = (&OptionRef, &OptionRef)> {
-        self.conditions
-            .iter()
-            .flat_map(|condition| self.values.iter().map(|implied| (&condition.option, &implied.option)))
+        self.values.get()?.iter().find(|implied| implied.option.id() == id)
     }
 }
 
@@ -86,7 +85,7 @@ impl Accepted {
 impl std::fmt::Display for Accepted {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::OneOf(values) => f.write_str(&values.iter().map(Value::to_string).collect::<Vec<_>>().join("|")),
+            Self::OneOf(values) => f.write_str(&joined(values.iter().map(Value::to_string), "|")),
             Self::Within(range) => range.fmt(f),
         }
     }

@@ -3,7 +3,7 @@
 use super::message::Message;
 use super::with_capacity;
 use crate::table::order::{self, Edge, Node};
-use crate::table::{Assignment, FieldPath, Rule, Scope, Table};
+use crate::table::{Assignment, FieldPath, Rule, Scope, Table, Uses};
 
 /// Which rules are the edges.
 #[derive(Clone, Copy)]
@@ -25,18 +25,9 @@ pub const fn dependency_cycles(root: &Table) {
 /// The options that one rule turns on, and those that it turns off.
 #[track_caller]
 pub const fn features_agree(root: &Table, on: &[FieldPath], off: &[FieldPath]) {
-    if has_dependencies(root) {
+    if root.uses().has_any(Uses::FEATURES) {
         with_capacity!(room_for(root, Graph::Dependencies), find_contradiction(root, on, off)).fail_if_any();
     }
-}
-
-const fn has_dependencies(table: &Table) -> bool {
-    let (mut has_any, mut groups) = (table.has_dependencies, table.groups());
-    while let [group, rest @ ..] = groups {
-        has_any |= has_dependencies(group.table);
-        groups = rest;
-    }
-    has_any
 }
 
 const fn room_for(root: &Table, graph: Graph) -> usize {

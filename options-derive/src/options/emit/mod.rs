@@ -9,6 +9,7 @@ pub(super) mod ordered;
 mod packed;
 mod table;
 mod types;
+mod uses;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -36,8 +37,9 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
 
     // A generic function has one static for all its instances, and a free constant cannot name their types.
     let (schema, assertions) = if generics.params.is_empty() {
+        let table = quote!(<#ident as __private::Declared>::TABLE);
         let schema = quote! {
-            static SCHEMA: __private::Schema = __private::schema(<#ident as __private::Declared>::TABLE);
+            static SCHEMA: __private::Schema = __private::schema(#table, const { &__private::link(#table) });
             &SCHEMA
         };
         (schema, quote!(#(const _: () = #assertions;)*))

@@ -1,6 +1,6 @@
 //! The parts of a table that are byte strings: rows, text and the indices over them.
 
-use options_table::name::folded;
+use options_table::name::{fold, folded, variable_byte};
 use options_table::{Digest, ROW_SIZE, Row, RowKind, index};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -27,9 +27,12 @@ impl<'m> Packed<'m> {
 
     pub(super) fn add_name(&mut self, row: Row, name: &str, field: &str, help: &str) {
         if row.kind != RowKind::Positional {
-            let (number, folded) = ((self.rows.len() / ROW_SIZE) as u16, folded(name));
-            let spellings = [name].into_iter().chain((folded != name).then_some(&*folded));
-            self.hashes.extend(spellings.map(|spelling| (index::hash(spelling.as_bytes()), number)));
+            let as_variable: Vec<u8> = name.bytes().map(|byte| fold(variable_byte(byte))).collect();
+            let mut hashes =
+                vec![index::hash(name.as_bytes()), index::hash(folded(name).as_bytes()), index::hash(&as_variable)];
+            hashes.dedup();
+            let number = (self.rows.len() / ROW_SIZE) as u16;
+            self.hashes.extend(hashes.into_iter().map(|hash| (hash, number)));
         }
         let (name_len, field_len, help_len) = (name.len() as u16, field.len() as u16, help.len() as u32);
         Row { text: self.text.len() as u32, name_len, field_len, help_len, ..row }.encode(&mut self.rows);

@@ -11,6 +11,7 @@ use super::assignments::Assignments;
 use super::attributes::{self, Attributes, Distinct};
 use super::packed::Packed;
 use super::types::{Types, role_item};
+use super::uses;
 use crate::docs::Docs;
 use crate::naming::unraw;
 use crate::options::attr::{Assignment, Condition, DescribedTag, FieldPath, Shorthand, StructAttrs, Test};
@@ -54,7 +55,7 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
         quote!((#name, #description))
     });
     let is_validated = model.attrs.validate.is_some();
-    let has_dependencies = model.rules.iter().any(|rule| matches!(rule, Rule::Depends { .. }));
+    let own_uses = uses::emit(model);
     let defaults = if model.is_enum { quote!(boxed_list) } else { quote!(boxed_defaults) };
     let program = program(&model.attrs);
     quote! {
@@ -68,7 +69,7 @@ pub(super) fn emit(model: &Model<'_>, types: &Types<'_>, assignments: &mut Assig
             declaring_type: ::core::concat!(::core::module_path!(), #type_name),
             about: #about,
             is_validated: #is_validated,
-            has_dependencies: #has_dependencies,
+            own_uses: #own_uses,
             program: #program,
             defaults: __private::#defaults::<Self>,
         }

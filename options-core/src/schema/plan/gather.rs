@@ -1,0 +1,130 @@
+//! Gathers the rules of the plan from the tables of all structs, and puts them in order.
+
+use std::collections::BTreeSet;
+
+use once_cell::sync::OnceCell;
+
+use super::{Accepted, Condition, Constraint, Evaluator, Implication, Plan, Relation, Spelled};
+use crate::sort::sort_by_key;
+use crate::table::order::{self, Edge, Node};
+use crate::table::{Rule, Table};
+use crate::value::Value;
+
+impl Plan {
+    pub(in crate::schema) fn add_rules(&mut self, root: &Table, evaluator: Evaluator<'_>) {
+        let mut gatherer = Gatherer {
+            plan: self,
+            evaluator,
+            path: Vec::new(),
+            conflicts: BTreeSet::new(),
+            asked: Fields::NONE,
+            features: Fields::NONE,
+        };
+        gatherer.visit(root);
+        gatherer.order_rules(root.total() as usize);
+    }
+}
+
+struct Gatherer<'a> {
+    plan: &'a mut Plan,
+    evaluator: Evaluator<'a>,
+    /// The groups that lead to the table that is being visited.
+    path: Vec<usize>,
+    conflicts: BTreeSet<(u32, u32)>,
+    /// Those that conditions name.
+    asked: Fields,
+    features: Fields,
+}
+
+/// Some fields, by their keys alone. It may seem to hold others too, but asking is far cheaper than following a path.
+struct Fields([bool; Fields::SIZE]);
+
+impl Fields {
+    const SIZE: usize = 4096;
+    const NONE: Self = Self([false; Self::SIZE]);
+
+    fn insert(&mut self, path: &[u64]) {
+        self.0[path[path.len() - 1] as usize % Self::SIZE] = true;
+    }
+
+    fn may_contain(&self, path: &[u64]) -> bool {
+        self.0[path[path.len() - 1] as usize % Self::SIZE]
+    }
+}
+
+impl Gatherer<'_> {
+    fn visit(&mut self, table: &Table) {
+        for (index, group) in table.groups().iter().enumerate() {
+            self.path.push(index);
+            self.visit(group.table);
+            self.path.pop();
+        }
+        // After the groups, so that an outer preset is stronger than an inner one.
+        table.rules.iter().for_each(|rule| self.add_rule(rule));
+    }
+
+    fn add_rule(&mut self, rule: &Rule) {
+        let (conditions, strength, assignments) = match *rule {
+            Rule::Preset(conditions, assignments) => {
+                conditions.iter().for_each(|(fields, _)| self.asked.insert(fields));
+                let conditions = conditions.iter().map(|(it, test)| self.evaluator.condition(&self.path, it, test));
+                (conditions.collect(), self.plan.implications.len() as u32, assignments)
+            }
+            Rule::Implies(trigger, assignments) => {
+                self.asked.insert(trigger);
+                let (option, accepted) =
+                    (self.evaluator.follow(&self.path, trigger).0, Accepted::OneOf(vec![Value::Bool(true)]));
+                (vec![Condition { option, accepted }], Implication::IMPLIES, assignments)
+            }
+            Rule::Shorthand(text, assignments) => {
+                let values = self.evaluator.assignments(&self.path, assignments);
+                return self.plan.spellings.push((text, Spelled::Shorthand(values)));
+            }
+            Rule::Requires(option, other) => return self.constrain([option, other], Relation::Requires),
+            Rule::Conflicts(option, other) => return self.constrain([option, other], Relation::ConflictsWith),
+            Rule::Depends(option, other) => return self.constrain([option, other], Relation::DependsOn),
+        };
+        let (owner, values) = (self.path.as_slice().into(), OnceCell::new());
+        self.plan.implications.push(Implication { owner, conditions, strength, assignments, values });
+    }
+
+    fn constrain(&mut self, paths: [&[u64]; 2], relation: Relation) {
+        let [option, other] = paths.map(|fields| self.evaluator.follow(&self.path, fields).0);
+        match relation {
+            Relation::ConflictsWith if self.conflicts.contains(&(other.id(), option.id())) => return,
+            Relation::ConflictsWith => drop(self.conflicts.insert((option.id(), other.id()))),
+            Relation::DependsOn => {
+                self.plan.features.add(option, other);
+                paths.into_iter().for_each(|fields| self.features.insert(fields));
+            }
+            Relation::Requires => {}
+        }
+        self.plan.constraints.push(Constraint { option, other, relation });
+    }
+
+    /// Only a rule that may set what a condition asks about has a say in the order, so the others stay unevaluated.
+    fn order_rules(&mut self, option_count: usize) {
+        let Plan { implications, features, .. } = self.plan;
+        let asks_of_features =
+            implications.iter().flat_map(|it| &it.conditions).any(|it| features.contains(&it.option));
+        let is_asked =
+            |path: &[u64]| self.asked.may_contain(path) || asks_of_features && self.features.may_contain(path);
+        let (mut declared, mut followers) = (Vec::new(), Vec::new());
+        for rule in implications.iter().filter(|rule| rule.assignments.iter().any(|(path, _)| is_asked(path))) {
+            for implied in self.evaluator.values(rule, features) {
+                let edges = if implied.assignment.is_some() { &mut declared } else { &mut followers };
+                edges.extend(rule.conditions.iter().map(|it| Edge::new(it.option.id(), implied.option.id())));
+            }
+        }
+        // A cycle of declared rules does not compile. If the followers of features make one, they are left out of it.
+        let mut edges = Vec::new();
+        for more in [declared, followers].into_iter().filter(|more| !more.is_empty()) {
+            edges.extend(more);
+            let mut nodes = vec![Node::NEW; option_count];
+            if order::rank(&mut edges, &mut nodes).is_ok() {
+                let rank = |condition: &Condition| nodes[condition.option.id() as usize].rank;
+                sort_by_key(implications, |rule| rule.conditions.iter().map(rank).max());
+            }
+        }
+    }
+}
