@@ -23,9 +23,18 @@ pub(crate) fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}')
 }
 
+/// The character that the bytes start with, if they start with UTF-8.
+#[inline]
+pub(crate) fn first_char(bytes: &[u8]) -> Option<char> {
+    match *bytes.first()? {
+        byte if byte.is_ascii() => Some(byte.into()),
+        _ => bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next(),
+    }
+}
+
 /// The first character, if it looks like `-`. Word processors and web pages put such dashes in command lines.
 pub(crate) fn pasted_dash(word: &[u8]) -> Option<char> {
-    let first = word[..word.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+    let first = first_char(word)?;
     let is_dash = matches!(first, '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
         || matches!(first, '\u{ad}' | '\u{2d7}' | '\u{58a}' | '\u{2043}' | '\u{2796}' | '\u{2e3a}' | '\u{2e3b}');
     is_dash.then_some(first)

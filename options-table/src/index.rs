@@ -69,29 +69,58 @@ pub fn field_key(field: &str) -> u64 {
     (fnv ^ fnv << 32) >> 16
 }
 
-/// Packs a sorted list from the name of each row's field.
-pub fn pack_fields<'a>(fields: impl Iterator<Item = &'a str>) -> Vec<u8> {
-    let mut entries: Vec<u64> = fields.zip(0..).map(|(field, row)| field_key(field) << 16 | row).collect();
-    entries.sort_unstable();
-    entries.into_iter().flat_map(u64::to_le_bytes).collect()
+/// A bucket that holds no field. A used one holds a field's key, and its row in the low 16 bits.
+const NO_FIELD: u64 = u64::MAX;
+
+/// Packs a hash table from the name of each row's field. A third of it is free.
+pub fn pack_fields(fields: &[&str]) -> Vec<u8> {
+    let mut buckets = vec![NO_FIELD; fields.len() * 3 / 2 + 1];
+    for (field, row) in fields.iter().zip(0..) {
+        let key = field_key(field);
+        let mut index = first_bucket(key, buckets.len());
+        while buckets[index] != NO_FIELD {
+            index = (index + 1) % buckets.len();
+        }
+        buckets[index] = key << 16 | row;
+    }
+    buckets.into_iter().flat_map(u64::to_le_bytes).collect()
 }
 
 /// The row of the field with this key.
-pub const fn row_of_field(entries: &[[u8; 8]], key: u64) -> Option<usize> {
-    let (mut low, mut high) = (0, entries.len());
-    while low < high {
-        let middle = (low + high) / 2;
-        let entry = u64::from_le_bytes(entries[middle]);
-        if entry >> 16 == key {
-            return Some(entry as u16 as usize);
+#[inline]
+pub const fn row_of_field(buckets: &[[u8; 8]], key: u64) -> Option<usize> {
+    let mut index = first_bucket(key, buckets.len());
+    while index < buckets.len() {
+        match u64::from_le_bytes(buckets[index]) {
+            NO_FIELD => break,
+            bucket if bucket >> 16 == key => return Some(bucket as u16 as usize),
+            _ => index = if index + 1 == buckets.len() { 0 } else { index + 1 },
         }
-        if entry >> 16 < key { low = middle + 1 } else { high = middle }
     }
     None
 }
 
+#[inline]
+const fn first_bucket(key: u64, count: usize) -> usize {
+    (((key >> 16) * count as u64) >> 32) as usize
+}
+
 #[cfg(test)]
 mod tests {
+    use super::{field_key, pack_fields, row_of_field};
+
+    #[test]
+    fn a_field_is_found_by_its_key_alone() {
+        let names: Vec<String> = (0..300).map(|number| format!("field_{number}")).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        for count in 0..names.len() {
+            let packed = pack_fields(&names[..count]);
+            for (row, name) in names.iter().enumerate() {
+                assert_eq!(row_of_field(packed.as_chunks().0, field_key(name)), (row < count).then_some(row));
+            }
+        }
+    }
+
     #[test]
     fn every_byte_counts_up_to_three_blocks() {
         let name = b"some-long-name-of-an-option-that-fills-3-blocks!";

@@ -139,11 +139,16 @@ impl Decisions {
         Some(self.cause(id)).filter(|cause| cause.is_open()).or_else(|| Some(self.edits_of(id)?.base))
     }
 
-    pub(super) fn decide_open(&mut self, id: u32, cause: Cause) {
-        match self.edits.iter_mut().find(|edits| edits.option == id) {
-            Some(edits) => edits.base = cause,
-            None => self.causes[id as usize] = cause,
-        }
+    /// Replaces the [`open_cause`](Self::open_cause). Returns the edits that lie on top of it.
+    pub(super) fn decide_open(&mut self, id: u32, cause: Cause) -> Option<Edits> {
+        let own = &mut self.causes[id as usize];
+        let edits = if own.is_open() { None } else { self.edits.iter_mut().find(|edits| edits.option == id) };
+        let Some(edits) = edits else {
+            *own = cause;
+            return None;
+        };
+        edits.base = cause;
+        Some(*edits)
     }
 
     pub(crate) fn standing(&self, id: u32) -> Standing {

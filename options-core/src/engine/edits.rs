@@ -39,11 +39,18 @@ impl Engine<'_> {
         self.decisions.edits.retain(|edits| edits.option != option.id());
     }
 
-    pub(super) fn redo_edits(&mut self, option: &OptionRef) {
-        if let Some(&Edits { added, removed, .. }) = self.decisions.edits_of(option.id()) {
-            // Each was accepted when it was first done.
-            edit_spellings(option.value_type().choices(), added, removed)
-                .for_each(|edit| drop(self.slot(option).add(edit.as_bytes(), None)));
+    /// For an option that has just been given the value of a rule or its default. Its edits are done again.
+    #[inline]
+    pub(super) fn rebase(&mut self, option: &OptionRef, cause: Cause) {
+        if let Some(edits) = self.decisions.decide_open(option.id(), cause) {
+            self.redo_edits(option, edits);
         }
+    }
+
+    #[cold]
+    fn redo_edits(&mut self, option: &OptionRef, Edits { added, removed, .. }: Edits) {
+        // Each was accepted when it was first done.
+        edit_spellings(option.value_type().choices(), added, removed)
+            .for_each(|edit| drop(self.slot(option).add(edit.as_bytes(), None)));
     }
 }

@@ -14,30 +14,40 @@ impl Engine<'_> {
         let (plan, mut evaluator) = (self.plan, self.schema.evaluator());
         let (mut barred, mut next) = (None, 0);
         while let Some(index) = self.first_that_holds(next) {
-            let (rule, barred) = (&plan.implications[index], barred.get_or_insert_with(|| self.barred()));
-            for implied in evaluator.values(rule, &plan.features) {
-                let is_active = || implied.value != Value::Bool(false) && !implied.value.is_empty();
-                if !(barred.get(implied.option.id() as usize) == Some(&true) && is_active()) {
-                    self.offer(index, rule, implied);
-                }
-            }
+            let rule = &plan.implications[index];
+            self.fire(index, rule, evaluator.values(rule, &plan.features), barred.get_or_insert_with(|| self.barred()));
             next = index + 1;
         }
         self.fields.__update_copies();
     }
 
+    #[inline(never)]
+    fn fire(&mut self, index: usize, rule: &Implication, values: &[ImpliedValue], barred: &[bool]) {
+        for implied in values {
+            let is_active = || implied.value != Value::Bool(false) && !implied.value.is_empty();
+            if !(barred.get(implied.option.id() as usize) == Some(&true) && is_active()) {
+                self.offer(index, rule, implied);
+            }
+        }
+    }
+
     /// The place of the first rule from `start` on whose conditions hold.
+    #[inline(never)]
     fn first_that_holds(&self, start: usize) -> Option<usize> {
         // The presets of one option stand together, so its value is kept for the next.
         let (mut id, mut value) = (None, Value::None);
-        let mut holds = |Condition { option, accepted }: &Condition| {
-            if id.replace(option.id()) != Some(option.id()) {
-                value = self.value(option);
+        'rules: for (index, rule) in self.plan.implications.iter().enumerate().skip(start) {
+            for Condition { option, accepted } in &rule.conditions {
+                if id != Some(option.id()) {
+                    (id, value) = (Some(option.id()), self.value(option));
+                }
+                if !accepted.contains(&value) {
+                    continue 'rules;
+                }
             }
-            accepted.contains(&value)
-        };
-        (start..self.plan.implications.len())
-            .find(|&index| self.plan.implications[index].conditions.iter().all(&mut holds))
+            return Some(index);
+        }
+        None
     }
 
     /// By id, the options that no rule may make active, because an explicit setting would not have it.
@@ -69,45 +79,53 @@ impl Engine<'_> {
     }
 
     /// Gives an option a rule's value, unless a setting or a stronger rule has given it one.
+    #[inline(always)]
     fn offer(&mut self, index: usize, rule: &Implication, implied: &ImpliedValue) {
         let option = &implied.option;
         let Some(cause) = self.decisions.open_cause(option.id()) else { return };
         match cause.as_rule().map(|rival| &self.plan.implications[rival]) {
             Some(rival) if rival.strength > rule.strength => {}
-            Some(rival) if rival.strength == rule.strength => {
-                if let Some(first) = rival.value_of(option.id()).filter(|first| first.value != implied.value) {
-                    let claims = [(rival, first), (rule, implied)];
-                    let claims = Box::new(claims.map(|(rule, it)| (self.cite(rule.trigger()), it.value.clone())));
-                    self.report(
-                        Problem::Rule(RuleProblem::Disagreement { option: option.id(), claims }),
-                        rule.trigger(),
-                        Faults::LAST,
-                    );
-                }
-            }
+            Some(rival) if rival.strength == rule.strength => self.check_agreement(rival, rule, implied),
             _ => {
-                self.assign(index, implied);
-                self.is_within_limits(option, Faults::LAST);
+                self.assign(index, rule, implied);
+                if option.limits().is_some() {
+                    self.is_within_limits(option, Faults::LAST);
+                }
             }
         }
     }
 
-    pub(super) fn assign(&mut self, rule: usize, implied: &ImpliedValue) {
+    #[inline(never)]
+    fn check_agreement(&mut self, rival: &Implication, rule: &Implication, implied: &ImpliedValue) {
+        let option = implied.option.id();
+        if let Some(first) = rival.value_of(option).filter(|first| first.value != implied.value) {
+            let claims = [(rival, first), (rule, implied)];
+            let claims = Box::new(claims.map(|(rule, it)| (self.cite(rule.trigger()), it.value.clone())));
+            self.report(Problem::Rule(RuleProblem::Disagreement { option, claims }), rule.trigger(), Faults::LAST);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn assign(&mut self, index: usize, rule: &Implication, implied: &ImpliedValue) {
         match implied.assignment {
             Some(number) if implied.copy.is_some() => self.assign_through_copy(rule, number, implied),
-            Some(number) => self.fields.descend(&self.plan.implications[rule].owner).__assign(number),
+            Some(number) => self.fields.descend(&rule.owner).__assign(number),
             None => self.slot(&implied.option).switch(implied.value == Value::Bool(true)).expect(A_FEATURE_IS_A_BOOL),
         }
-        self.decisions.decide_open(implied.option.id(), Cause::rule(rule));
         self.decisions.has_implied = true;
-        self.redo_edits(&implied.option);
+        self.rebase(&implied.option, Cause::rule(index));
     }
 
     /// A rule can store only into its own struct, so it does that in a spare one, and the value is moved from there.
     #[cold]
-    fn assign_through_copy(&mut self, rule: usize, number: u32, ImpliedValue { option, copy, .. }: &ImpliedValue) {
+    fn assign_through_copy(
+        &mut self,
+        rule: &Implication,
+        number: u32,
+        ImpliedValue { option, copy, .. }: &ImpliedValue,
+    ) {
         let mut spare = self.schema.defaults();
-        spare.descend(&self.plan.implications[rule].owner).__assign(number);
+        spare.descend(&rule.owner).__assign(number);
         self.slot(option).swap(spare.descend(copy.as_deref().unwrap_or_default()).own_slot_mut(option));
     }
 
@@ -126,8 +144,7 @@ impl Engine<'_> {
         let defaults = defaults.get_or_insert_with(|| self.decisions.defaults(self.schema));
         let default = defaults.slot_mut(self.table, option);
         self.slot(option).swap(default);
-        self.decisions.decide_open(option.id(), Cause::DEFAULT);
-        self.redo_edits(option);
+        self.rebase(option, Cause::DEFAULT);
     }
 
     pub(super) fn cite(&self, option: &OptionRef) -> Cited {

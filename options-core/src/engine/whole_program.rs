@@ -63,7 +63,7 @@ impl Engine<'_> {
                 if let Some(rule) = cause.as_rule()
                     && let Some(implied) = self.plan.implications[rule].value_of(option.id())
                 {
-                    self.assign(rule, implied);
+                    self.assign(rule, &self.plan.implications[rule], implied);
                 }
                 self.forget_edits(&option);
                 self.decisions.decide(option.id(), if own.is_setting() { own } else { cause.kept() });

@@ -205,8 +205,8 @@ impl Schema {
     pub(crate) fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| {
             let mut plan = Plan::new(self.root());
-            let &Optional { plan_rules, sort_spellings, .. } = self.linked();
-            [plan_rules, sort_spellings].into_iter().flatten().for_each(|complete| complete(&mut plan, self));
+            let &Optional { plan_rules, index_spellings, .. } = self.linked();
+            [plan_rules, index_spellings].into_iter().flatten().for_each(|complete| complete(&mut plan, self));
             plan
         })
     }
@@ -285,7 +285,7 @@ impl Schema {
 /// What a schema does only for some programs.
 pub(crate) struct Optional {
     plan_rules: Option<fn(&mut Plan, &Schema)>,
-    sort_spellings: Option<fn(&mut Plan, &Schema)>,
+    index_spellings: Option<fn(&mut Plan, &Schema)>,
     describe_rules: Option<fn(&mut Catalog, &Schema)>,
 }
 
@@ -293,7 +293,7 @@ impl Optional {
     pub(crate) const fn of(uses: Uses) -> Self {
         Self {
             plan_rules: uses.link(Uses::RULES, |plan, schema| plan.add_rules(&schema.table, schema.evaluator())),
-            sort_spellings: uses.link(Uses::FORMS, |plan, _| sort_by_key(&mut plan.spellings, |&(text, _)| text)),
+            index_spellings: uses.link(Uses::FORMS, |plan, _| plan.index_spellings()),
             describe_rules: uses.link(Uses::RULES, |catalog, it| catalog.add_rules(it.plan(), it.implications())),
         }
     }

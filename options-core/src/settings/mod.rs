@@ -95,7 +95,7 @@ pub(crate) struct Settings {
 impl Settings {
     /// Makes room for about this many more.
     pub(crate) fn reserve(&mut self, count: usize) {
-        const USUAL_TEXT: usize = 16;
+        const USUAL_TEXT: usize = 48;
         let count = count.min(Limit::SETTINGS);
         self.list.reserve(count);
         self.text.reserve(count * USUAL_TEXT);

@@ -7,7 +7,7 @@ use super::{Attributes, Group, Inherited, Role, Table};
 use crate::items::{Delimiters, split_once};
 use crate::value::flag_set::split_sign;
 use crate::value::limits::{Constant, Limits};
-use crate::value::{Choice, Container, ValueKind, ValueType};
+use crate::value::{Choice, Container, ValueKind, ValueType, choice};
 
 /// A table, with the ids and attributes that its place in the program gives its options.
 #[derive(Clone, Copy)]
@@ -204,15 +204,17 @@ impl OptionRef {
 
     /// Whether the text is one of its choices or possible values, letter for letter.
     pub(crate) fn is_exact_choice(&self, text: &[u8]) -> bool {
-        let choices = self.value_type().choices().iter().flat_map(Choice::spellings);
+        let choices = self.value_type().choices();
         let possible = self.limits().iter().flat_map(|limits| limits.possible).any(|constant| match constant {
             Constant::Text(name) => name.as_bytes() == text,
             Constant::Number(_) => true,
         });
-        possible || choices.into_iter().any(|name| name.as_bytes() == text)
+        let is_text = |name: &str| name.as_bytes() == text;
+        possible || choice::position(choices, text).is_some_and(|place| choices[place].spellings().any(is_text))
     }
 
     /// What splits its value into items, if anything does.
+    #[inline(always)]
     pub(crate) fn delimiters(&self) -> Option<Delimiters> {
         let declared = self.attributes.delimiter;
         match self.value_type().container() {

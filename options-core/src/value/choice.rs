@@ -38,7 +38,7 @@ pub const fn choice_type(name: &'static str, choices: &'static [Choice]) -> Valu
 
 #[inline]
 pub fn parse_choice<T: Choices>(text: &[u8]) -> Result<T, ValueError> {
-    Ok(T::__from_index(position(T::TYPE.choices, text).ok_or(Refusal::NotAChoice)?))
+    position(T::TYPE.choices, text).map(T::__from_index).ok_or_else(|| Refusal::NotAChoice.into())
 }
 
 #[inline]
@@ -49,5 +49,6 @@ pub fn choice_value<T: Choices>(variant: &T) -> Value<'static> {
 pub(crate) fn position(choices: &[Choice], text: &[u8]) -> Option<usize> {
     let spellings =
         choices.iter().zip(0..).flat_map(|(choice, index)| choice.spellings().map(move |text| (text, index)));
-    name::pick(text.trim_ascii(), spellings)
+    let own_name = choices.iter().position(|choice| choice.name.as_bytes() == text);
+    own_name.or_else(|| name::pick(text.trim_ascii(), spellings))
 }

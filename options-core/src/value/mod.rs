@@ -99,6 +99,7 @@ pub trait OptionValue: Sized + 'static {
 
     /// Takes one mention, or one item of a collection.
     #[doc(hidden)]
+    #[inline]
     fn __add(&mut self, text: &[u8], limits: Option<&Limits>) -> Result<(), ValueError> {
         const {
             assert!(

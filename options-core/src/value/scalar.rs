@@ -11,14 +11,13 @@ use super::{OptionValue, Refusal, Value, ValueError, ValueKind, ValueType};
 use crate::text::os_str;
 
 pub(crate) fn parse_bool(text: &[u8]) -> Option<bool> {
-    let mut lowered = [0; 5];
-    let text = text.trim_ascii();
-    let lowered = lowered.get_mut(..text.len())?;
-    lowered.iter_mut().zip(text).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-    match &*lowered {
+    match text {
         b"true" | b"on" | b"yes" | b"y" | b"1" => Some(true),
         b"false" | b"off" | b"no" | b"n" | b"0" => Some(false),
-        _ => None,
+        _ if text.trim_ascii().len() > "false".len() => None,
+        _ => {
+            Some(text.trim_ascii().to_ascii_lowercase()).filter(|tidy| tidy != text).and_then(|tidy| parse_bool(&tidy))
+        }
     }
 }
 
@@ -37,6 +36,7 @@ macro_rules! from_bytes {
                 Value::from($value)
             }
 
+            #[inline]
             fn __from_bytes($text: &[u8]) -> Result<Self, ValueError> {
                 $read
             }
@@ -47,7 +47,7 @@ macro_rules! from_bytes {
 from_bytes!(
     bool,
     ValueType::new("bool", ValueKind::Boolean),
-    |text| Ok(parse_bool(text).ok_or(Refusal::Malformed)?),
+    |text| parse_bool(text).ok_or_else(|| Refusal::Malformed.into()),
     |on| *on
 );
 from_bytes!(
@@ -59,7 +59,7 @@ from_bytes!(
 from_bytes!(
     OsString,
     ValueType::new("OsString", ValueKind::Text),
-    |text| Ok(os_str(text).ok_or(Refusal::NotUnicode)?.to_owned()),
+    |text| os_str(text).map(Self::from).ok_or_else(|| Refusal::NotUnicode.into()),
     |text| text.as_os_str()
 );
 
@@ -82,7 +82,7 @@ macro_rules! integers {
         from_bytes!(
             NonZero<$primitive>,
             integer_type($non_zero, &const { bounds(Self::MIN.get() as i128, Self::MAX.get() as u128) }, true),
-            |text| Ok(Self::new(parse_integer(text)?).ok_or(Refusal::OutOfRange)?),
+            |text| Self::new(parse_integer(text)?).ok_or_else(|| Refusal::OutOfRange.into()),
             |number| number.get()
         );
     )*};

@@ -22,19 +22,21 @@ impl Reader<'_> {
     /// `name`, `no-name`, `name=value`, `+name`, `-name` or `help`.
     pub(super) fn member(&mut self, family: &OptionRef, text: &[u8]) {
         let context = Context { holder: Some(family.id()), ..Context::ITEM };
-        let (sign, name) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
-        let is_unknown = match self.look_up(split_name(name).0, context.holder) {
+        let (sign, unsigned) = text.split_at(usize::from(matches!(text, [b'+' | b'-', ..])));
+        let (name, rest) = split_name(unsigned);
+        let lookup = self.look_up(name, context.holder);
+        let is_unknown = match lookup {
             Lookup::Plain(Target::Option(option)) => option.attributes.takes_unknown,
-            lookup => matches!(lookup, Lookup::Failed(Found::Nothing)),
+            _ => matches!(lookup, Lookup::Failed(Found::Nothing)),
         };
         if is_unknown && text == BuiltIn::Help.name().as_bytes() && self.access == Access::Process {
             self.requests.print = Some(Request::Help { topic: self.schema.describe(family.id()).name().into() });
-        } else if is_unknown && self.take_unknown(text, context.holder, "", split_name(name).0) {
+        } else if is_unknown && self.take_unknown(text, context.holder, "", name) {
         } else if sign.is_empty() {
-            self.named(text, &context);
+            self.looked_up(lookup, text, rest, &context);
         } else {
             self.head.extend_from_slice(if self.head.is_empty() { b"" } else { sign });
-            self.signed(sign == b"+", name, &context);
+            self.signed(sign == b"+", lookup, unsigned, rest, &context);
         }
     }
 

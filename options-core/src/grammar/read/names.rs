@@ -79,8 +79,18 @@ impl Reader<'_> {
     /// For text whose first `tried` bytes are no option's exact name.
     #[inline(never)]
     fn not_plainly_named(&mut self, text: &[u8], tried: usize, context: &Context) {
-        let ((name, rest), holder) = (split_name(text), context.holder);
-        let lookup = if name.len() < tried { self.look_up(name, holder) } else { self.look_up_inexact(name, holder) };
+        let (mut lookup, mut rest) = (self.look_up_inexact(&text[..tried], context.holder), &text[tried..]);
+        if let Lookup::Failed(_) = lookup
+            && let (name, after_name @ [b':', ..]) = split_name(text)
+        {
+            (lookup, rest) = (self.look_up(name, context.holder), after_name);
+        }
+        self.looked_up(lookup, text, rest, context);
+    }
+
+    /// `text` is a name and then `rest`.
+    pub(super) fn looked_up(&mut self, lookup: Lookup, text: &[u8], rest: &[u8], context: &Context) {
+        let name = &text[..text.len() - rest.len()];
         self.note_if_renamed(&lookup, context.lead, name);
         let target = match lookup {
             Lookup::Plain(target) => return self.known(target, text, rest, context),
@@ -145,20 +155,24 @@ impl Reader<'_> {
     /// Declared names match before built-in ones, and both before one `no-` is taken off.
     fn look_up_inexact(&self, name: &[u8], holder: Option<u32>) -> Lookup {
         let scope = self.scope_of(holder);
-        match scope.find_inexact(name, !self.is_exact) {
-            Found::Option(option) => return Lookup::Plain(Target::Option(option)),
-            Found::Nothing => {}
-            found => return Lookup::Failed(found),
-        }
         let matches = |known: &[u8], name: &[u8]| if self.is_exact { known == name } else { alike(known, name) };
+        let negation = name.split_at_checked(NEGATION.len()).filter(|(head, _)| matches(NEGATION.as_bytes(), head));
+        let negated = negation.and_then(|(_, positive)| scope.find_exact(positive));
+        // No name can look like the negation of a boolean, so there is no need to look for one.
+        if negated.is_none_or(|option| !option.value_type().is_switch()) {
+            match scope.find_inexact(name, !self.is_exact) {
+                Found::Option(option) => return Lookup::Plain(Target::Option(option)),
+                Found::Nothing => {}
+                found => return Lookup::Failed(found),
+            }
+        }
         let built_in = |name: &[u8]| {
             let mut flags = self.schema.built_ins(self.access).filter(|_| holder.is_none());
             flags.find(|flag| matches(flag.name().as_bytes(), name)).map(Target::BuiltIn)
         };
         let nothing = Lookup::Failed(Found::Nothing);
-        let negation = name.split_at_checked(NEGATION.len()).filter(|(head, _)| matches(NEGATION.as_bytes(), head));
         let Some((_, positive)) = negation else { return built_in(name).map_or(nothing, Lookup::Plain) };
-        match scope.find_exact(positive).map_or_else(|| scope.find_inexact(positive, !self.is_exact), Found::Option) {
+        match negated.map_or_else(|| scope.find_inexact(positive, !self.is_exact), Found::Option) {
             Found::Option(option) => Lookup::Negated(Target::Option(option)),
             Found::Nothing => built_in(positive).filter(Target::is_plain_switch).map_or(nothing, Lookup::Negated),
             found => Lookup::Failed(found),

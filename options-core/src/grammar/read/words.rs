@@ -8,7 +8,7 @@ use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
 use crate::syntax::{Sign, SingleDash};
 use crate::table::{Found, OptionRef};
-use crate::text::pasted_dash;
+use crate::text::{first_char, pasted_dash};
 use crate::value::ValueKind;
 use crate::value::scalar::parse_bool;
 
@@ -54,6 +54,9 @@ enum Form<'t> {
     /// One or more short flags.
     Shorts,
 }
+
+/// The flag at the start of some text, what it sets, and the rest.
+type Short<'t> = (&'t [u8], Option<Target>, &'t [u8]);
 
 impl Reader<'_> {
     /// Reads a whole list, and no files. `locate` is given each word's number, counted from 1.
@@ -104,7 +107,10 @@ impl Reader<'_> {
     fn after_one_dash(&mut self, word: &[u8]) {
         match self.form_of(word) {
             Form::Named(context, Sign::None, text) => self.named(text, &context),
-            Form::Named(context, sign, text) => self.signed(sign == Sign::On, text, &context),
+            Form::Named(context, sign, text) => {
+                let (name, rest) = split_name(text);
+                self.signed(sign == Sign::On, self.look_up(name, None), text, rest, &context);
+            }
             Form::Shorts => self.shorts(word),
         }
     }
@@ -229,7 +235,7 @@ impl Reader<'_> {
             _ if !self.plan.spellings.is_empty() && self.spelling_in(word).is_some() => true,
             [b'-', flags @ ..] if !flags.is_empty() => match self.form_of(word) {
                 Form::Named(.., text) => self.is_known(text),
-                Form::Shorts => self.unknown_short(flags).is_none(),
+                Form::Shorts => self.unknown_short(self.first_short(flags)).is_none(),
             },
             _ => false,
         }
@@ -247,7 +253,7 @@ impl Reader<'_> {
         let text = &word[1..];
         let is_long = match self.syntax.single_dash_names {
             SingleDash::None => false,
-            SingleDash::All => self.unknown_short(text).is_some() || self.is_known(text),
+            SingleDash::All => self.unknown_short(self.first_short(text)).is_some() || self.is_known(text),
             SingleDash::AllButO => text[0] != b'o' && self.is_known(text),
         };
         if is_long { Form::Named(Context { lead: "-", ..Context::TWO_DASHES }, Sign::None, text) } else { Form::Shorts }
@@ -264,10 +270,9 @@ impl Reader<'_> {
         !matches!(self.look_up(split_name(text).0, None), Lookup::Failed(Found::Nothing))
     }
 
-    /// `-G:+Name` or `-G:-Name`, or the same in a family.
-    pub(super) fn signed(&mut self, on: bool, text: &[u8], context: &Context) {
-        let (name, rest) = split_name(text);
-        let lookup = self.look_up(name, context.holder);
+    /// `-G:+Name` or `-G:-Name`, or the same in a family. `text` is the name and then `rest`.
+    pub(super) fn signed(&mut self, on: bool, lookup: Lookup, text: &[u8], rest: &[u8], context: &Context) {
+        let name = &text[..text.len() - rest.len()];
         self.note_if_renamed(&lookup, context.lead, name);
         if matches!(lookup, Lookup::Plain(_)) && !self.head.is_empty() {
             self.head.extend_from_slice(name);
@@ -285,15 +290,11 @@ impl Reader<'_> {
     }
 
     fn shorts(&mut self, word: &[u8]) {
-        let mut text = &word[1..];
-        if let Some(flag) = self.unknown_short(text) {
-            if !self.take_unknown(word, None, "-", split_name(text).0) {
-                self.report(Problem::UnknownShort { word: word.into(), flag: flag.into(), access: self.access });
-                self.excuse_next_word();
-            }
-            return;
+        let mut next = self.first_short(&word[1..]);
+        if let Some(flag) = self.unknown_short(next) {
+            return self.refuse_short(word, flag);
         }
-        while let (flag, Some(target), rest) = self.first_short(text) {
+        while let (flag, Some(target), rest) = next {
             self.head.clear();
             if self.is_exact || matches!(target, Target::Option(option) if !option.has_value()) {
                 self.head.push(b'-');
@@ -309,27 +310,35 @@ impl Reader<'_> {
                 (_, [b'=', value @ ..]) if !self.syntax.is_literal => return self.give(target, Given::Text(value)),
                 (_, value) => return self.give(target, Given::Text(value)),
             }
-            text = rest;
+            next = self.first_short(rest);
         }
     }
 
-    /// The flag at the start of the text, what it sets, and the rest.
-    fn first_short<'t>(&self, text: &'t [u8]) -> (&'t [u8], Option<Target>, &'t [u8]) {
-        let decode = || text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
-        let first = text.first().filter(|byte| byte.is_ascii()).map(|&byte| char::from(byte)).or_else(decode);
-        let help = (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
-        let target = first.and_then(|short| self.plan.short(short)).map(Target::Option).or(help);
+    #[cold]
+    fn refuse_short(&mut self, word: &[u8], flag: &[u8]) {
+        if !self.take_unknown(word, None, "-", split_name(&word[1..]).0) {
+            self.report(Problem::UnknownShort { word: word.into(), flag: flag.into(), access: self.access });
+            self.excuse_next_word();
+        }
+    }
+
+    #[inline]
+    fn first_short<'t>(&self, text: &'t [u8]) -> Short<'t> {
+        let first = first_char(text);
+        let help = || (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
+        let target = first.and_then(|short| self.plan.short(short)).map(Target::Option).or_else(help);
         let (flag, rest) = text.split_at(first.map_or(1, char::len_utf8));
         (flag, target, rest)
     }
 
     /// The first flag of a cluster that is none.
-    fn unknown_short<'t>(&self, mut text: &'t [u8]) -> Option<&'t [u8]> {
+    #[inline]
+    fn unknown_short<'t>(&self, mut next: Short<'t>) -> Option<&'t [u8]> {
         loop {
-            match self.first_short(text) {
+            match next {
                 (flag, None, _) => return Some(flag),
                 (_, Some(target), rest) if self.continues_cluster(target, rest) && self.syntax.has_clusters => {
-                    text = rest
+                    next = self.first_short(rest);
                 }
                 (_, Some(target), rest) => return (!self.may_join(target, rest)).then_some(rest),
             }

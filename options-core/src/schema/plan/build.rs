@@ -36,7 +36,7 @@ impl Plan {
     fn add_option(&mut self, option: OptionRef, holder: Option<u32>) {
         let attributes @ &Attributes { role, short, spellings, variable, .. } = option.attributes;
         if let Some(short) = short {
-            self.shorts.insert(self.shorts.partition_point(|&(other, _)| other < short), (short, option));
+            self.shorts.push(short as u8, (short, option));
         }
         spellings.iter().for_each(|text| self.spellings.push((text, Spelled::Option(option))));
         if role == Role::Remainder {

@@ -5,6 +5,7 @@ mod effects;
 mod evaluate;
 mod features;
 mod gather;
+mod letters;
 mod rules;
 
 use std::ops::Range;
@@ -13,16 +14,19 @@ use once_cell::sync::OnceCell;
 
 pub(crate) use self::evaluate::Evaluator;
 pub(crate) use self::features::Features;
+use self::letters::ByLetter;
 pub(crate) use self::rules::{Accepted, Condition, Constraint, Implication, ImpliedValue, Relation};
 use crate::name;
+use crate::sort::sort_by_key;
 use crate::table::{OptionRef, Scope};
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    /// Sorted.
-    shorts: Vec<(char, OptionRef)>,
+    shorts: ByLetter<(char, OptionRef)>,
     /// Sorted by their text.
     pub(crate) spellings: Vec<(&'static str, Spelled)>,
+    /// The places of those, by their second byte and longest first.
+    spelling_places: ByLetter<usize>,
     pub(crate) positionals: Vec<OptionRef>,
     pub(crate) remainder: Option<OptionRef>,
     /// The options with `unknown`, each with the id of its family or compound.
@@ -52,8 +56,9 @@ pub(crate) enum Spelled {
 }
 
 impl Plan {
+    #[inline]
     pub(crate) fn short(&self, flag: char) -> Option<OptionRef> {
-        self.shorts.binary_search_by_key(&flag, |&(short, _)| short).ok().map(|index| self.shorts[index].1)
+        self.shorts.near(flag as u8).iter().find(|&&(short, _)| short == flag).map(|&(_, option)| option)
     }
 
     /// The spellings and shorthands that a word starts with, longest first. Each has at least two bytes.
@@ -61,11 +66,16 @@ impl Plan {
         &self,
         word: &'w [u8],
     ) -> impl Iterator<Item = &(&'static str, Spelled)> + use<'_, 'w> {
-        let start = |text: &[u8]| text.first_chunk().map(|&two| u16::from_be_bytes(two));
-        let before =
-            &self.spellings[..self.spellings.partition_point(|(text, _)| start(text.as_bytes()) <= start(word))];
-        let near = before.iter().rev().take_while(move |(text, _)| start(text.as_bytes()) == start(word));
-        near.filter(move |(text, _)| text.len() <= word.len() && text.bytes().zip(word).all(|(a, &b)| a == b))
+        let near = word.get(1).map_or(&[][..], |&letter| self.spelling_places.near(letter));
+        let starts_word = move |text: &str| text.len() <= word.len() && text.bytes().zip(word).all(|(a, &b)| a == b);
+        near.iter().map(|&place| &self.spellings[place]).filter(move |(text, _)| starts_word(text))
+    }
+
+    pub(super) fn index_spellings(&mut self) {
+        sort_by_key(&mut self.spellings, |&(text, _)| text);
+        for (place, (text, _)) in self.spellings.iter().enumerate().rev() {
+            self.spelling_places.push(text.as_bytes()[1], place);
+        }
     }
 
     /// What takes the unknown options of a family or a compound, or else those of the program.

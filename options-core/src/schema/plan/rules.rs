@@ -72,8 +72,13 @@ impl Implication {
 }
 
 impl Accepted {
+    #[inline]
     pub(crate) fn contains(&self, value: &Value<'_>) -> bool {
         match (self, value) {
+            // An option such as `-march` has dozens of presets, and a call for each comparison would show.
+            (Self::OneOf(values), Value::Text(text)) => {
+                values.iter().any(|it| matches!(it, Value::Text(it) if it == text))
+            }
             (Self::OneOf(values), _) => values.iter().any(|accepted| accepted == value),
             (Self::Within(range), Value::Number(number)) => range.contains(*number),
             (Self::Within(_), _) => false,

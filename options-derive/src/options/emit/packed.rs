@@ -43,7 +43,7 @@ impl<'m> Packed<'m> {
     pub(super) fn into_fields(self) -> TokenStream {
         let Self { text, rows, digests, planned, hashes, fields } = self;
         let [rows, by_name, by_field, digests, planned] =
-            [rows, index::pack_names(&hashes), index::pack_fields(fields.into_iter()), digests, planned]
+            [rows, index::pack_names(&hashes), index::pack_fields(&fields), digests, planned]
                 .map(|bytes| Literal::byte_string(&bytes));
         quote! {
             text: #text,
