@@ -69,8 +69,8 @@ impl<P> Passes<P> {
         let known = || self.descriptors().filter(|descriptor| is_alias_analysis(descriptor));
         for item in items::split(text.as_bytes(), Delimiters::COMMA) {
             let word = Word::within(text, item.span);
-            let found = self.index.named(word.text).filter(|(_, pass)| is_alias_analysis(&pass.descriptor));
-            match found.min_by_key(|(_, pass)| pass.level) {
+            let found = self.index.named(word.text).filter(|(_, pass)| is_alias_analysis(pass));
+            match found.min_by_key(|(_, pass)| self.index.level_of(pass)) {
                 Some((id, _)) => ids.push(id),
                 None => mistakes.add(|| diagnose::alias_analysis(&self.index, word, known())),
             }
@@ -90,7 +90,7 @@ impl<P> Passes<P> {
     }
 
     fn alias_analyses(&self, ids: &[usize]) -> AliasAnalyses<P> {
-        let names: Vec<&str> = ids.iter().map(|&id| self.index.passes[id].descriptor.name()).collect();
+        let names: Vec<&str> = ids.iter().map(|&id| self.index.passes[id].name()).collect();
         let analyses = ids.iter().map(|&id| self.build(id, &mut |_, _| {})).collect();
         AliasAnalyses { analyses, canonical: names.join(",") }
     }

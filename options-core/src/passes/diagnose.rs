@@ -1,7 +1,7 @@
 //! The wording of every mistake in a pipeline, apart from those in parameters.
 
 use super::descriptor::PassDescriptor;
-use super::index::{Index, Leaf, RegisteredPass};
+use super::index::{Index, Leaf};
 use super::limits::{DEEPEST, DEEPEST_IN_PARAMETERS, MOST_BYTES, MOST_ELEMENTS, MOST_EXPANDED_BYTES};
 use super::parameters::Values;
 use super::scanner::{Scanner, Word};
@@ -26,9 +26,9 @@ pub(super) fn leaf(index: &Index, word: Word<'_>, level: usize) -> Mistake {
     let inner_first = index.levels().skip(level).chain(index.levels().take(level).rev());
     let mut elsewhere = inner_first.filter_map(|home| index.leaf(word.text, home));
     if let Some(Leaf { id, .. }) = elsewhere.next() {
-        let RegisteredPass { descriptor, level: home, .. } = &index.passes[id];
+        let descriptor = &index.passes[id];
         let what = format!("{} is {} {}", quoted(descriptor.name()), a(descriptor.level), descriptor.kind.noun());
-        return misplaced(index, word, &what, word.text, level, *home);
+        return misplaced(index, word, &what, word.text, level, index.level_of(descriptor));
     }
     if index.level_of_container(word).is_some() {
         return word
@@ -67,18 +67,18 @@ fn unknown_analysis(index: &Index, word: Word<'_>) -> Option<Mistake> {
     }
     let message = match index.named(analysis.text).next() {
         Some((_, pass)) => {
-            format!("{} is {}, not an analysis", quoted(analysis.text), a(pass.descriptor.kind.noun()))
+            format!("{} is {}, not an analysis", quoted(analysis.text), a(pass.kind.noun()))
         }
         None => format!("unknown analysis {}", quoted(analysis.text)),
     };
-    let analyses = index.passes.iter().map(|pass| &pass.descriptor).filter(|known| known.kind.is_analysis());
+    let analyses = index.passes.iter().filter(|known| known.kind.is_analysis());
     let suggestions = name::suggest(analysis.text.as_bytes(), analyses.map(|known| known.name()));
     Some(analysis.mistake(MistakeKind::UnknownPass, message).with_suggestions(suggestions))
 }
 
 fn unknown_pass(index: &Index, word: Word<'_>) -> Mistake {
     let stem = word.stem();
-    let passes = || index.passes.iter().map(|pass| &pass.descriptor).filter(|known| !known.kind.is_analysis());
+    let passes = || index.passes.iter().filter(|known| !known.kind.is_analysis());
     let has_stem = |name: &str| name.strip_prefix(stem).is_some_and(|rest| rest.starts_with('<'));
     let is_family = passes().any(|known| has_stem(known.name()));
     if !is_family && passes().any(|known| known.name() == stem) {
@@ -175,7 +175,7 @@ pub(super) fn unexpanded_alias(alias: &str) -> Mistake {
 }
 
 pub(super) fn flag_names_no_pass(index: &Index, option: &str, typed: &str) -> Mistake {
-    let passes = index.passes.iter().map(|pass| &pass.descriptor).filter(|known| !known.kind.is_analysis());
+    let passes = index.passes.iter().filter(|known| !known.kind.is_analysis());
     Mistake::new(MistakeKind::UnknownPass, format!("`--{option}` names {}, which is no pass", quoted(typed)))
         .with_option(option)
         .with_text(typed)

@@ -67,7 +67,7 @@ impl<'a, P> Element<'a, P> {
 
     /// What is declared about the pass, alias or analysis. A container has none.
     pub fn descriptor(&self) -> Option<&'a PassDescriptor> {
-        (self.kind() != ElementKind::Container).then(|| &self.index.passes[self.node.id].descriptor)
+        (self.kind() != ElementKind::Container).then(|| &self.index.passes[self.node.id])
     }
 
     /// What a container holds. Anything else holds nothing.
@@ -131,7 +131,7 @@ impl<'a, P> Element<'a, P> {
             ElementKind::Container => {
                 index.container(Word::whole(word), index.containers[id].outer).is_some_and(|(found, _)| found == id)
             }
-            _ => index.leaf(word, index.passes[id].level) == Some(Leaf { kind: ElementKind::Pass, id }),
+            _ => index.leaf(word, index.level_of(&index.passes[id])) == Some(Leaf { kind: ElementKind::Pass, id }),
         }
     }
 

@@ -39,8 +39,7 @@ fn sections(index: &Index) -> Vec<(String, Vec<Row>)> {
     for (number, level) in index.language.levels.iter().enumerate() {
         for name in [level.name].into_iter().chain(level.flavour) {
             for (kind, plural) in SECTIONS {
-                let all = index.passes.iter().map(|pass| &pass.descriptor);
-                let members = all.filter(|descriptor| (descriptor.kind, descriptor.level) == (kind, name));
+                let members = index.passes.iter().filter(|pass| (pass.kind, pass.level) == (kind, name));
                 sections.push((format!("{name} {plural}"), members.flat_map(pass_rows).collect()));
             }
         }

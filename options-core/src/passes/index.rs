@@ -1,12 +1,12 @@
 //! What each name means on each level, whatever the type of the passes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use options_table::name::fits_a_pipeline;
 
 use super::descriptor::PassDescriptor;
 use super::language::{Container, Language};
+use super::names::{NameTable, Names};
 use super::scanner::Word;
 use super::tree::ElementKind;
 use crate::error::{Error, Mistake, MistakeKind, Mistakes};
@@ -14,16 +14,6 @@ use crate::text::quoted;
 
 /// Levels are numbered as the language lists them.
 pub(super) const OUTERMOST: usize = 0;
-
-/// A pass, an alias or an analysis, with its level as a number.
-#[derive(Clone)]
-pub(super) struct RegisteredPass {
-    pub(super) descriptor: PassDescriptor,
-    pub(super) level: usize,
-    /// Which addition brought it, and its place there.
-    pub(super) set: usize,
-    pub(super) variant: usize,
-}
 
 /// A container, with its levels as numbers.
 #[derive(Clone, Copy)]
@@ -43,17 +33,17 @@ pub(super) struct Leaf {
 #[derive(Clone)]
 pub(super) struct Index {
     pub(super) language: Language,
-    pub(super) passes: Vec<RegisteredPass>,
+    /// Passes, aliases and analyses, by id.
+    pub(super) passes: Cow<'static, [PassDescriptor]>,
     pub(super) containers: Vec<RegisteredContainer>,
     /// By outer and inner level, the fewest containers that lead from one to the other.
     routes: Vec<Vec<Option<Vec<usize>>>>,
-    /// A name can be on several levels, and be both a pass and an analysis.
-    ids_by_name: HashMap<Cow<'static, str>, Vec<usize>>,
-    longest_name: usize,
+    names: Names,
 }
 
 impl Index {
-    pub(super) fn new(language: Language) -> Self {
+    /// It starts with the passes of an enum, which the derive has checked against this language.
+    pub(super) fn new(language: Language, passes: &'static [PassDescriptor], names: NameTable) -> Self {
         let level = |name| language.level_index(name).expect("`Language::new` has checked it");
         let register = |declared: &'static Container| RegisteredContainer {
             declared,
@@ -63,17 +53,17 @@ impl Index {
         let containers: Vec<_> = language.containers.iter().map(register).collect();
         let level_count = language.levels.len();
         let routes = (0..level_count).map(|from| routes_from(from, level_count, &containers)).collect();
-        Self { language, passes: Vec::new(), containers, routes, ids_by_name: HashMap::new(), longest_name: 0 }
+        Self { language, passes: passes.into(), containers, routes, names: Names::new(names) }
     }
 
-    /// A copy with one more set.
-    pub(super) fn extended(&self, set: usize, added: &mut dyn Iterator<Item = PassDescriptor>) -> Result<Self, Error> {
+    /// A copy with more passes.
+    pub(super) fn extended(&self, added: &mut dyn Iterator<Item = PassDescriptor>) -> Result<Self, Error> {
         let (mut index, mut mistakes, mut clashes) = (self.clone(), Mistakes::default(), Mistakes::default());
-        for (variant, descriptor) in added.enumerate() {
-            match self.level_of(&descriptor) {
+        for descriptor in added {
+            match self.checked_level(&descriptor) {
                 Ok(level) => match index.find(descriptor.name(), level, descriptor.kind.is_analysis()) {
-                    Some(rival) => clashes.add(|| clash(&index.passes[rival].descriptor)),
-                    None => index.insert(RegisteredPass { descriptor, level, set, variant }),
+                    Some(rival) => clashes.add(|| clash(&index.passes[rival])),
+                    None => index.insert(descriptor),
                 },
                 Err(error) => mistakes.append(error.into_mistakes()),
             }
@@ -82,13 +72,12 @@ impl Index {
         mistakes.into_result().map(|()| index)
     }
 
-    fn insert(&mut self, pass: RegisteredPass) {
-        self.longest_name = self.longest_name.max(pass.descriptor.name().len());
-        self.ids_by_name.entry(pass.descriptor.name.clone()).or_default().push(self.passes.len());
-        self.passes.push(pass);
+    fn insert(&mut self, pass: PassDescriptor) {
+        self.names.add(pass.name.clone(), self.passes.len());
+        self.passes.to_mut().push(pass);
     }
 
-    fn level_of(&self, descriptor: &PassDescriptor) -> Result<usize, Error> {
+    fn checked_level(&self, descriptor: &PassDescriptor) -> Result<usize, Error> {
         let complaint = match (self.language.level_index(descriptor.level), descriptor.needs) {
             _ if !fits_a_pipeline(descriptor.name()) => {
                 "a name cannot be empty, or hold `,`, `(`, `)` or a space".to_owned()
@@ -104,13 +93,18 @@ impl Index {
     }
 
     /// What has exactly this name, on any level.
-    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = (usize, &'a RegisteredPass)> + use<'a> {
-        self.ids_by_name.get(name).into_iter().flatten().map(|&id| (id, &self.passes[id]))
+    #[inline]
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = (usize, &PassDescriptor)> {
+        self.names.candidates(name).map(|id| (id, &self.passes[id])).filter(move |(_, pass)| pass.name() == name)
     }
 
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
-        let fits = |pass: &RegisteredPass| pass.level == level && pass.descriptor.kind.is_analysis() == is_analysis;
+        let fits = |pass: &PassDescriptor| pass.kind.is_analysis() == is_analysis && self.level_of(pass) == level;
         self.named(name).find(|(_, pass)| fits(pass)).map(|(id, _)| id)
+    }
+
+    pub(super) fn level_of(&self, pass: &PassDescriptor) -> usize {
+        self.language.level_index(pass.level).expect("it was checked when the pass was registered")
     }
 
     /// What the word means on a level. The longest name wins, so `print<da>` is no parameter of `print`.
@@ -120,9 +114,9 @@ impl Index {
             return Some(pass(id));
         }
         let unclosed = word.strip_suffix('>')?;
-        let head = &unclosed.as_bytes()[..unclosed.len().min(self.longest_name + 1)];
+        let head = &unclosed.as_bytes()[..unclosed.len().min(self.names.longest() + 1)];
         let mut stems = memchr::memrchr_iter(b'<', head).filter_map(|end| self.find(&word[..end], level, false));
-        if let Some(id) = stems.find(|&id| self.passes[id].descriptor.takes_parameters()) {
+        if let Some(id) = stems.find(|&id| self.passes[id].takes_parameters()) {
             return Some(pass(id));
         }
         let (kind, analysis) = match unclosed.split_once('<')? {

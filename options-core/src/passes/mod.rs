@@ -41,6 +41,7 @@ mod descriptor;
 mod language;
 mod limits;
 mod llvm;
+mod names;
 mod scanner;
 mod tree;
 

@@ -3,7 +3,7 @@
 use super::descriptor::PassKind;
 use super::diagnose;
 use super::expansion::{Define, Expansion, Replacements};
-use super::index::{Index, Leaf, OUTERMOST, RegisteredPass};
+use super::index::{Index, Leaf, OUTERMOST};
 use super::limits::{DEEPEST, MOST_BYTES, MOST_ELEMENTS, MOST_WARNINGS, Reading, may_print_too_long};
 use super::parameters::{self, Values};
 use super::registry::Passes;
@@ -177,7 +177,7 @@ impl<'a, P> Parser<'a, P> {
     }
 
     fn add(&mut self, Leaf { kind, id }: Leaf, word: Word<'_>) -> Result<(), Error> {
-        let RegisteredPass { descriptor, level, .. } = &self.index.passes[id];
+        let descriptor = &self.index.passes[id];
         let (passes, mut outcome) = (self.passes, Ok(()));
         let value = passes.build(id, &mut |schema, fields| {
             outcome = self.read_parameters(schema, fields, descriptor.name(), word.parameters_after(descriptor.name()));
@@ -193,7 +193,7 @@ impl<'a, P> Parser<'a, P> {
             self.descend(word)?;
             self.expansion.start(word);
             if !definition.trim_ascii().is_empty() {
-                self.list(&mut Scanner::new(&definition), *level, None)?;
+                self.list(&mut Scanner::new(&definition), self.index.level_of(descriptor), None)?;
             }
             self.expansion.finish();
             self.written_depth -= 1;

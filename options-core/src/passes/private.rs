@@ -7,6 +7,7 @@ pub use once_cell::sync::OnceCell;
 use super::descriptor::Parameters;
 pub use super::descriptor::{PassDescriptor, PassKind};
 pub use super::language::{Container, Language, Level};
+pub use super::names::NameTable;
 pub use super::registry::{Fill, PassRegistry, Passes};
 use crate::compiler_options::CompilerOptions;
 use crate::schema::Schema;
@@ -40,9 +41,7 @@ pub fn parameters<T: CompilerOptions>(fill: &mut Fill<'_>) -> T {
 }
 
 pub fn registry<P: PassRegistry>() -> Passes<P> {
-    let mut passes = Passes::new(P::LANGUAGE);
-    passes.add(std::convert::identity).expect("the derive has checked every name and level");
-    passes
+    Passes::declared()
 }
 
 #[track_caller]

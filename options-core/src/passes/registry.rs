@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::descriptor::PassDescriptor;
 use super::index::Index;
 use super::language::Language;
+use super::names::NameTable;
 use crate::error::Error;
 use crate::schema::Schema;
 use crate::table::fields::Fields;
@@ -55,6 +56,9 @@ pub trait PassRegistry: Sized + 'static {
     fn name(&self) -> &'static str {
         self.descriptor().name()
     }
+
+    #[doc(hidden)]
+    const __NAMES: NameTable;
 
     #[doc(hidden)]
     fn __index(&self) -> usize;
@@ -138,13 +142,22 @@ impl<P: PassRegistry> PassProvider for P {
 /// ```
 pub struct Passes<P> {
     pub(super) index: Arc<Index>,
-    builders: Arc<Vec<Arc<Build<P>>>>,
+    /// For each set of passes, the id of its first and what makes its values.
+    builders: Arc<Vec<(usize, Arc<Build<P>>)>>,
+}
+
+impl<P: PassRegistry> Passes<P> {
+    /// The registry of one enum, which borrows all that the derive has emitted.
+    pub(super) fn declared() -> Self {
+        let index = Index::new(P::LANGUAGE, P::DESCRIPTORS, P::__NAMES);
+        Self { index: Arc::new(index), builders: Arc::new(vec![(0, Arc::new(P::__build))]) }
+    }
 }
 
 impl<P> Passes<P> {
     /// A registry with no passes.
     pub fn new(language: Language) -> Self {
-        Self { index: Arc::new(Index::new(language)), builders: Arc::default() }
+        Self { index: Arc::new(Index::new(language, &[], NameTable::EMPTY)), builders: Arc::default() }
     }
 
     /// Adds the passes of an enum, such as a target's. `wrap` makes a `P` of each.
@@ -194,19 +207,20 @@ impl<P> Passes<P> {
         descriptors: &mut dyn Iterator<Item = PassDescriptor>,
         build: Arc<Build<P>>,
     ) -> Result<&mut Self, Error> {
-        self.index = Arc::new(self.index.extended(self.builders.len(), descriptors)?);
-        Arc::make_mut(&mut self.builders).push(build);
+        let first_id = self.index.passes.len();
+        self.index = Arc::new(self.index.extended(descriptors)?);
+        Arc::make_mut(&mut self.builders).push((first_id, build));
         Ok(self)
     }
 
     /// Every pass, alias and analysis, in the order added.
     pub fn descriptors(&self) -> impl Iterator<Item = &PassDescriptor> {
-        self.index.passes.iter().map(|pass| &pass.descriptor)
+        self.index.passes.iter()
     }
 
-    pub(super) fn build(&self, pass: usize, fill: &mut Fill<'_>) -> P {
-        let pass = &self.index.passes[pass];
-        self.builders[pass.set](pass.variant, fill)
+    pub(super) fn build(&self, id: usize, fill: &mut Fill<'_>) -> P {
+        let (first_id, build) = self.builders.iter().rfind(|(first_id, _)| *first_id <= id).expect("a set has the id");
+        build(id - first_id, fill)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules that need no knowledge of the language.
 
 use darling::util::Flag;
+use options_table::name::MOST_IN_A_STRUCT;
 use syn::spanned::Spanned;
 
 use super::attr::VariantAttrs;
@@ -10,6 +11,7 @@ use crate::key::Errors;
 pub(super) fn check(registry: &Registry<'_>, errors: &mut Errors) {
     no_generics(registry, errors);
     one_language(registry, errors);
+    fits_a_table(registry, errors);
     for pass in &registry.passes {
         if registry.has_sound_attrs {
             has_level(pass, errors);
@@ -32,6 +34,13 @@ fn no_generics(registry: &Registry<'_>, errors: &mut Errors) {
 fn one_language(registry: &Registry<'_>, errors: &mut Errors) {
     if let (Some(_), Some(levels)) = (&registry.attrs.language, &registry.attrs.levels) {
         errors.at(levels.span, "`language` brings its own levels; remove one of the two");
+    }
+}
+
+fn fits_a_table(registry: &Registry<'_>, errors: &mut Errors) {
+    if let Some(pass) = registry.passes.get(MOST_IN_A_STRUCT) {
+        let advice = "join several at run time with `Passes::add`";
+        errors.at(pass.variant.ident.span(), format!("an enum can have at most {MOST_IN_A_STRUCT} passes; {advice}"));
     }
 }
 

@@ -1,7 +1,8 @@
-//! The descriptors, the two matches, and the assertions that need the language.
+//! The descriptors, the table of names, the two matches, and the assertions that need the language.
 
 use darling::util::Override;
-use proc_macro2::TokenStream;
+use options_table::index::{hash, pack_names};
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::DeriveInput;
 use syn::spanned::Spanned;
@@ -28,19 +29,20 @@ pub(super) fn implementation(registry: &Registry<'_>) -> TokenStream {
     };
     let index = quote!(match *self { #(Self::#variants { .. } => #indices,)* });
     let build = quote!(match __index { #(#indices => #values,)* _ => __private::unreachable() });
-    impl_block(registry.input, quote!(__LANGUAGE), quote!(#(#descriptors),*), [passes, index, build])
+    let constants = [quote!(__LANGUAGE), quote!(#(#descriptors),*), name_table(registry)];
+    impl_block(registry.input, constants, [passes, index, build])
 }
 
 /// Keeps one mistake from causing others wherever the enum is used.
 pub(super) fn stub(input: &DeriveInput) -> TokenStream {
     let bodies = std::array::from_fn(|_| quote!(__private::unreachable()));
-    impl_block(input, quote!(__private::passes::Language::LLVM), TokenStream::new(), bodies)
+    let (language, names) = (quote!(__private::passes::Language::LLVM), quote!(__private::passes::NameTable::EMPTY));
+    impl_block(input, [language, TokenStream::new(), names], bodies)
 }
 
 fn impl_block(
     input: &DeriveInput,
-    language: TokenStream,
-    descriptors: TokenStream,
+    [language, descriptors, names]: [TokenStream; 3],
     [passes, index, build]: [TokenStream; 3],
 ) -> TokenStream {
     let ident = &input.ident;
@@ -54,6 +56,7 @@ fn impl_block(
         impl #impl_generics __private::passes::PassRegistry for #ident #type_generics #where_clause {
             const LANGUAGE: __private::passes::Language = #language;
             const DESCRIPTORS: &'static [__private::passes::PassDescriptor] = &[#descriptors];
+            const __NAMES: __private::passes::NameTable = #names;
 
             fn passes() -> &'static __private::passes::Passes<Self> {
                 #passes
@@ -68,6 +71,13 @@ fn impl_block(
             }
         }
     }
+}
+
+fn name_table(registry: &Registry<'_>) -> TokenStream {
+    let names = || registry.passes.iter().map(|pass| pass.name.text.as_bytes());
+    let buckets = Literal::byte_string(&pack_names(&names().map(hash).zip(0..).collect::<Vec<_>>()));
+    let longest = names().map(<[u8]>::len).max().unwrap_or(0);
+    quote!(__private::passes::NameTable { buckets: #buckets.as_chunks().0, longest: #longest })
 }
 
 fn descriptor(pass: &Pass<'_>) -> TokenStream {

@@ -41,7 +41,7 @@ impl Selection {
             disabled: select("disable-pass", &options.disable_pass),
         };
         for name in &options.disable_pass {
-            let passes = index.named(name).map(|(_, pass)| &pass.descriptor).filter(|pass| !pass.kind.is_analysis());
+            let passes = index.named(name).map(|(_, pass)| pass).filter(|pass| !pass.kind.is_analysis());
             if passes.map(|pass| pass.is_required).min() == Some(true) {
                 mistakes.add(|| diagnose::disables_required_pass(name));
             }
@@ -58,7 +58,7 @@ fn passes_named<P>(pipeline: &Pipeline<P>, name: &str) -> Result<Option<BTreeSet
     let mut found: Option<BTreeSet<usize>> = None;
     for level in passes.index.levels() {
         let Some(leaf) = passes.index.leaf(name, level) else { continue };
-        let descriptor = &passes.index.passes[leaf.id].descriptor;
+        let descriptor = &passes.index.passes[leaf.id];
         let is_bare_name = descriptor.name() == name;
         match descriptor.kind {
             PassKind::Pass if is_bare_name => found.get_or_insert_default().extend([leaf.id]),
@@ -84,7 +84,7 @@ fn passes_named<P>(pipeline: &Pipeline<P>, name: &str) -> Result<Option<BTreeSet
 /// The passes that `expand` put in the place of an alias: with any parameters, or with those of `like`.
 fn replacements<P>(pipeline: &Pipeline<P>, alias: usize, like: Option<&Element<'_, P>>) -> Vec<usize> {
     let passes = pipeline.passes();
-    let level = passes.index.passes[alias].level;
+    let level = passes.index.level_of(&passes.index.passes[alias]);
     let has_parameters_of = |word: &str, like: &Element<'_, P>| {
         parse_at(passes, word, level).is_ok_and(|parsed| {
             Pipeline::new(passes, parsed).elements().descendants().last().is_some_and(|own| own.word() == like.word())
