@@ -8,7 +8,7 @@ use super::index::{Index, Leaf};
 use super::language::Container;
 use super::parameters::Values;
 use super::scanner::Word;
-use super::tree::{ElementKind, Node};
+use super::tree::{ElementKind, Node, Tree};
 use crate::schema::Schema;
 use crate::value::Value;
 
@@ -35,13 +35,17 @@ use crate::value::Value;
 /// ```
 pub struct Element<'a, P> {
     index: &'a Index,
+    tree: &'a Tree<P>,
     node: &'a Node<P>,
+    descendants: &'a [Node<P>],
 }
 
 /// The elements of a pipeline or a container, in order.
 pub struct Elements<'a, P> {
-    pub(super) index: &'a Index,
-    pub(super) nodes: &'a [Node<P>],
+    index: &'a Index,
+    tree: &'a Tree<P>,
+    /// Those of the elements that are left, and of their descendants.
+    nodes: &'a [Node<P>],
 }
 
 impl<'a, P> Element<'a, P> {
@@ -72,7 +76,7 @@ impl<'a, P> Element<'a, P> {
 
     /// What a container holds. Anything else holds nothing.
     pub fn children(&self) -> Elements<'a, P> {
-        Elements { index: self.index, nodes: &self.node.children }
+        Elements { index: self.index, tree: self.tree, nodes: self.descendants }
     }
 
     /// The value of a typed parameter. This is how a container's are read; a pass's are also fields of its value.
@@ -99,7 +103,7 @@ impl<'a, P> Element<'a, P> {
     }
 
     pub(super) fn written(&self) -> &'a str {
-        &self.node.written
+        self.tree.written(self.node)
     }
 
     pub(super) fn schema(&self) -> Option<&'static Schema> {
@@ -149,17 +153,13 @@ impl<'a, P> Element<'a, P> {
 }
 
 impl<'a, P> Elements<'a, P> {
+    pub(super) fn of(index: &'a Index, tree: &'a Tree<P>) -> Self {
+        Self { index, tree, nodes: &tree.nodes }
+    }
+
     /// Every element at any depth, each container before its contents.
     pub(super) fn descendants(self) -> impl Iterator<Item = Element<'a, P>> {
-        let mut lists = vec![self];
-        std::iter::from_fn(move || {
-            while lists.last()?.nodes.is_empty() {
-                lists.pop();
-            }
-            let element = lists.last_mut()?.next()?;
-            lists.push(element.children());
-            Some(element)
-        })
+        (0..self.nodes.len()).filter_map(move |start| Self { nodes: &self.nodes[start..], ..self }.next())
     }
 
     pub(super) fn write(self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
@@ -182,7 +182,9 @@ impl<'a, P> Iterator for Elements<'a, P> {
     type Item = Element<'a, P>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(Element { index: self.index, node: self.nodes.split_off_first()? })
+        let node = self.nodes.split_off_first()?;
+        let descendants = self.nodes.split_off(..node.descendants)?;
+        Some(Element { index: self.index, tree: self.tree, node, descendants })
     }
 }
 

@@ -7,14 +7,14 @@ use super::index::{Index, Leaf, OUTERMOST};
 use super::limits::{DEEPEST, MOST_BYTES, MOST_ELEMENTS, MOST_WARNINGS, Reading, may_print_too_long};
 use super::parameters::{self, Values};
 use super::registry::Passes;
-use super::scanner::{Scanner, Word};
-use super::tree::{ElementKind, Node, TreeBuilder};
+use super::scanner::{Scanner, Word, count_words};
+use super::tree::{ElementKind, Tree, TreeBuilder};
 use crate::error::{Error, Mistake, MistakeKind};
 use crate::schema::Schema;
 use crate::table::fields::Fields;
 
 pub(super) struct Parsed<P> {
-    pub(super) nodes: Vec<Node<P>>,
+    pub(super) tree: Tree<P>,
     pub(super) warnings: Vec<Mistake>,
     pub(super) replacements: Replacements,
     pub(super) may_print_too_long: bool,
@@ -22,7 +22,7 @@ pub(super) struct Parsed<P> {
 
 impl<P> Default for Parsed<P> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), warnings: Vec::new(), replacements: Replacements::new(), may_print_too_long: false }
+        Self { tree: Tree::EMPTY, warnings: Vec::new(), replacements: Replacements::new(), may_print_too_long: false }
     }
 }
 
@@ -36,7 +36,7 @@ pub(super) fn parse<P>(passes: &Passes<P>, text: &str, define: Option<Define<'_,
     let _reading = Reading::start().ok_or_else(diagnose::too_deep_in_parameters)?;
     let mut scanner = Scanner::new(text);
     let first = scanner.word();
-    let inferred = match scanner.take('(') {
+    let inferred = match scanner.take(b'(') {
         Some(_) => passes.index.level_of_container(first),
         None => passes.index.level_of_leaf(first.text),
     };
@@ -76,7 +76,8 @@ impl<'a, P> Parser<'a, P> {
         level: usize,
         define: Option<Define<'a, P>>,
     ) -> Result<Parsed<P>, (Error, usize)> {
-        let (index, expansion, tree) = (&*passes.index, Expansion::new(define), TreeBuilder::new());
+        let tree = TreeBuilder::with_capacity(count_words(text).min(MOST_ELEMENTS), text.len());
+        let (index, expansion) = (&*passes.index, Expansion::new(define));
         let mut parser = Self { passes, index, expansion, tree, warnings: Vec::new(), written_depth: 0 };
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
@@ -84,9 +85,9 @@ impl<'a, P> Parser<'a, P> {
             Ok(()) => Ok(Parsed {
                 may_print_too_long: may_print_too_long(
                     text.len() + parser.expansion.expanded_bytes,
-                    parser.tree.node_count,
+                    parser.tree.node_count(),
                 ),
-                nodes: parser.tree.roots,
+                tree: parser.tree.finish(),
                 warnings: parser.warnings,
                 replacements: parser.expansion.replacements,
             }),
@@ -98,17 +99,17 @@ impl<'a, P> Parser<'a, P> {
     fn list(&mut self, scanner: &mut Scanner<'_>, level: usize, opening: Option<Word<'_>>) -> Result<(), Error> {
         loop {
             let word = scanner.word();
-            match scanner.take('(') {
+            match scanner.take(b'(') {
                 Some(opening) => self.container(word, level, scanner, opening)?,
                 None => self.leaf(word, level)?,
             }
-            if self.tree.node_count + self.tree.open.len() > MOST_ELEMENTS {
+            if self.tree.node_count() > MOST_ELEMENTS {
                 return Err(diagnose::too_many_elements(word).into());
-            } else if scanner.take(',').is_none() {
+            } else if scanner.take(b',').is_none() {
                 break;
             }
         }
-        let is_closed = if opening.is_some() { scanner.take(')').is_some() } else { scanner.peek().text.is_empty() };
+        let is_closed = if opening.is_some() { scanner.take(b')').is_some() } else { scanner.peek().text.is_empty() };
         if is_closed { Ok(()) } else { Err(diagnose::punctuation(scanner.peek(), opening).into()) }
     }
 
@@ -231,17 +232,17 @@ impl<'a, P> Parser<'a, P> {
     /// Finds the container that a pass needs, or puts it in the place of one that was inferred.
     fn provide(&mut self, needed: &str, word: Word<'_>) -> Result<(), Error> {
         let (index, open) = (self.index, &mut self.tree.open);
-        if let Some(found) = open.iter_mut().rfind(|open| index.containers[open.node.id].declared.name == needed) {
+        if let Some(found) = open.iter_mut().rfind(|open| index.containers[open.id].declared.name == needed) {
             found.is_replaceable = false;
             return Ok(());
         }
-        for open in open.iter_mut().rev().filter(|open| open.is_replaceable) {
-            if let Some(id) = index.alternative(open.node.id, needed) {
-                (open.node.id, open.node.written, open.is_replaceable) = (id, "".into(), false);
+        for (depth, open) in open.iter().enumerate().rev().filter(|(_, open)| open.is_replaceable) {
+            if let Some(id) = index.alternative(open.id, needed) {
+                self.tree.replace(depth, id);
                 return self.check_container(id, word.part(0..0));
             }
         }
-        let around = self.tree.open.last().map(|open| self.index.containers[open.node.id].declared.name);
+        let around = self.tree.open.last().map(|open| self.index.containers[open.id].declared.name);
         Err(diagnose::unmet_need(word, needed, around).into())
     }
 

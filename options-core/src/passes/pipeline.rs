@@ -130,7 +130,7 @@ impl<P> Pipeline<P> {
 
     /// The elements of the outermost level.
     pub fn elements(&self) -> Elements<'_, P> {
-        Elements { index: &self.0.passes.index, nodes: &self.0.parsed.nodes }
+        Elements::of(&self.0.passes.index, &self.0.parsed.tree)
     }
 
     /// The first 100 warnings, which are for parameters that are deprecated.

@@ -10,6 +10,12 @@ pub(super) fn has_punctuation(text: &[u8]) -> bool {
     memchr::memchr3(b',', b'(', b')', text).is_some()
 }
 
+/// Each word but the first follows a `,` or a `(`.
+pub(super) fn count_words(text: &str) -> usize {
+    let count = |mark| memchr::memchr_iter(mark, text.as_bytes()).count();
+    1 + count(b',') + count(b'(')
+}
+
 /// A name, with any parameters, and where it is written.
 #[derive(Clone, Copy)]
 pub(super) struct Word<'t> {
@@ -19,6 +25,7 @@ pub(super) struct Word<'t> {
 }
 
 impl<'t> Word<'t> {
+    #[inline]
     pub(super) fn within(source: &'t str, span: Range<usize>) -> Self {
         Self { start: span.start, text: &source[span], source }
     }
@@ -31,6 +38,7 @@ impl<'t> Word<'t> {
         self.start + self.text.len()
     }
 
+    #[inline]
     pub(super) fn part(&self, span: Range<usize>) -> Self {
         Self { start: self.start + span.start, text: &self.text[span], source: self.source }
     }
@@ -86,28 +94,35 @@ impl<'t> Scanner<'t> {
     }
 
     /// Reads up to the next `,`, `(` or `)`.
+    #[inline]
     pub(super) fn word(&mut self) -> Word<'t> {
-        let rest = self.rest();
-        let length = memchr::memchr3(b',', b'(', b')', rest.text.as_bytes()).unwrap_or(rest.text.len());
+        let (rest, start) = (self.rest(), self.position);
+        let length = memchr::memchr3(b',', b'(', b')', rest).unwrap_or(rest.len());
         self.position += length;
-        rest.part(0..rest.text[..length].trim_ascii_end().len())
+        Word::within(self.source, start..start + rest[..length].trim_ascii_end().len())
     }
 
     /// Reads a punctuation mark, if it comes next.
-    pub(super) fn take(&mut self, mark: char) -> Option<Word<'t>> {
-        let next = Some(self.peek()).filter(|next| next.text.starts_with(mark))?;
-        self.position = next.end();
-        Some(next)
+    #[inline]
+    pub(super) fn take(&mut self, mark: u8) -> Option<Word<'t>> {
+        (self.rest().first() == Some(&mark)).then(|| {
+            self.position += 1;
+            Word::within(self.source, self.position - 1..self.position)
+        })
     }
 
     /// The next character, which is empty at the end.
     pub(super) fn peek(&mut self) -> Word<'t> {
-        let rest = self.rest();
-        rest.part(0..rest.text.chars().next().map_or(0, char::len_utf8))
+        self.rest();
+        let length = self.source[self.position..].chars().next().map_or(0, char::len_utf8);
+        Word::within(self.source, self.position..self.position + length)
     }
 
-    fn rest(&mut self) -> Word<'t> {
-        self.position = self.source.len() - self.source[self.position..].trim_ascii_start().len();
-        Word::within(self.source, self.position..self.source.len())
+    /// Skips white space, and gives what is left.
+    #[inline]
+    fn rest(&mut self) -> &'t [u8] {
+        let rest = self.source.as_bytes()[self.position..].trim_ascii_start();
+        self.position = self.source.len() - rest.len();
+        rest
     }
 }

@@ -1,5 +1,7 @@
 //! A pipeline as data, in which every container is written out.
 
+use std::ops::Range;
+
 /// What an [`Element`](super::Element) of a pipeline is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,55 +18,92 @@ pub enum ElementKind {
     Container,
 }
 
+/// The nodes in the order that they are written, each container before its contents.
+pub(super) struct Tree<P> {
+    pub(super) nodes: Vec<Node<P>>,
+    /// The words of all the nodes. They are kept together, so that a parse does not allocate for each.
+    words: String,
+}
+
 pub(super) struct Node<P> {
     pub(super) kind: ElementKind,
     /// Its place among the index's containers if it is one, and otherwise among the index's passes.
     pub(super) id: usize,
-    /// Its name and parameters as they were written, which is nothing for an inferred container.
-    pub(super) written: Box<str>,
-    /// A container has children, and anything else has a value.
+    word: Range<usize>,
+    /// A container has descendants, and anything else has a value.
     pub(super) value: Option<P>,
-    pub(super) children: Vec<Self>,
+    /// How many of the nodes that follow are inside it.
+    pub(super) descendants: usize,
+}
+
+impl<P> Tree<P> {
+    pub(super) const EMPTY: Self = Self { nodes: Vec::new(), words: String::new() };
+
+    /// A node's name and parameters as they were written, which is nothing for an inferred container.
+    pub(super) fn written(&self, node: &Node<P>) -> &str {
+        &self.words[node.word.clone()]
+    }
+
+    #[inline]
+    fn push(&mut self, kind: ElementKind, id: usize, written: &str, value: Option<P>) {
+        let start = self.words.len();
+        self.words.push_str(written);
+        self.nodes.push(Node { kind, id, word: start..self.words.len(), value, descendants: 0 });
+    }
 }
 
 /// Builds a tree from its nodes, in the order that they are written.
 pub(super) struct TreeBuilder<P> {
-    pub(super) roots: Vec<Node<P>>,
+    tree: Tree<P>,
     /// The containers around the next node, outermost first.
-    pub(super) open: Vec<OpenContainer<P>>,
-    pub(super) node_count: usize,
+    pub(super) open: Vec<OpenContainer>,
 }
 
-pub(super) struct OpenContainer<P> {
-    pub(super) node: Node<P>,
+pub(super) struct OpenContainer {
+    /// Its place among the index's containers.
+    pub(super) id: usize,
     /// It was or might have been inferred, and no pass depends on which container it is.
     pub(super) is_replaceable: bool,
+    /// Its place among the nodes.
+    node: usize,
 }
 
 impl<P> TreeBuilder<P> {
-    pub(super) fn new() -> Self {
-        Self { roots: Vec::new(), open: Vec::new(), node_count: 0 }
+    pub(super) fn with_capacity(nodes: usize, bytes: usize) -> Self {
+        Self { tree: Tree { nodes: Vec::with_capacity(nodes), words: String::with_capacity(bytes) }, open: Vec::new() }
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.tree.nodes.len()
     }
 
     pub(super) fn leaf(&mut self, kind: ElementKind, id: usize, written: &str, value: P) {
-        self.push(Node { kind, id, written: written.into(), value: Some(value), children: Vec::new() });
+        self.tree.push(kind, id, written, Some(value));
     }
 
     pub(super) fn open(&mut self, id: usize, written: &str, is_replaceable: bool) {
-        let node =
-            Node { kind: ElementKind::Container, id, written: written.into(), value: None, children: Vec::new() };
-        self.open.push(OpenContainer { node, is_replaceable });
+        self.open.push(OpenContainer { id, is_replaceable, node: self.node_count() });
+        self.tree.push(ElementKind::Container, id, written, None);
+    }
+
+    /// Puts an inferred container, for good, in the place of the open one at this depth.
+    pub(super) fn replace(&mut self, depth: usize, id: usize) {
+        let open = &mut self.open[depth];
+        let node = &mut self.tree.nodes[open.node];
+        (open.id, open.is_replaceable) = (id, false);
+        (node.id, node.word) = (id, 0..0);
     }
 
     /// A container that an alias left empty is dropped, since no text could say it.
     pub(super) fn close(&mut self) {
-        if let Some(container) = self.open.pop().filter(|container| !container.node.children.is_empty()) {
-            self.push(container.node);
+        let Some(OpenContainer { node, .. }) = self.open.pop() else { return };
+        match self.node_count() - node - 1 {
+            0 => self.tree.nodes.truncate(node),
+            descendants => self.tree.nodes[node].descendants = descendants,
         }
     }
 
-    fn push(&mut self, node: Node<P>) {
-        self.node_count += 1;
-        self.open.last_mut().map_or(&mut self.roots, |parent| &mut parent.node.children).push(node);
+    pub(super) fn finish(self) -> Tree<P> {
+        self.tree
     }
 }
