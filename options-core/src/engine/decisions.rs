@@ -95,8 +95,20 @@ impl Cause {
 impl Decisions {
     /// For a struct in which every option has its default.
     pub(crate) fn new(schema: &Schema) -> Self {
+        Self::in_memory(Vec::new(), schema)
+    }
+
+    /// Starts again as [`new`](Self::new) does, in the same memory.
+    #[cfg(feature = "passes")]
+    pub(crate) fn reset(&mut self, schema: &Schema) {
+        *self = Self::in_memory(std::mem::take(&mut self.causes), schema);
+    }
+
+    fn in_memory(mut causes: Vec<Cause>, schema: &Schema) -> Self {
+        causes.clear();
+        causes.resize(schema.table().total() as usize, Cause::DEFAULT);
         Self {
-            causes: vec![Cause::DEFAULT; schema.table().total() as usize],
+            causes,
             applied: 0,
             latest_layer: 0,
             overrides: Vec::new(),

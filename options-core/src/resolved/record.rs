@@ -21,6 +21,14 @@ impl Record {
         Self { settings: Settings::default(), decisions, warnings: Vec::new() }
     }
 
+    /// Starts again for a struct of defaults, in the same memory. It must have read no file or variable.
+    #[cfg(feature = "passes")]
+    pub(crate) fn reset(&mut self, schema: &Schema) {
+        self.settings.shrink_to([0; 3]);
+        self.decisions.reset(schema);
+        self.warnings.clear();
+    }
+
     /// Reads a layer onto the settings, and resolves it.
     pub(crate) fn add_layer(
         &mut self,
