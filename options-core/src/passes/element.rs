@@ -110,7 +110,7 @@ impl<'a, P> Element<'a, P> {
         self.descriptor().map_or_else(|| self.container().parameters(), PassDescriptor::parameters)
     }
 
-    fn values(&self) -> Option<Values<'static>> {
+    fn values(&self) -> Option<Values<'a>> {
         Values::read(self.schema()?, self.name(), Word::whole(self.written_parameters())).ok()
     }
 
@@ -119,7 +119,7 @@ impl<'a, P> Element<'a, P> {
         let name = self.name();
         let spell = |parameters: String| match self.kind() {
             ElementKind::Container if parameters.is_empty() => name.to_owned(),
-            _ => format!("{name}<{parameters}>"),
+            _ => [name, "<", &parameters, ">"].concat(),
         };
         match self.values().and_then(|values| values.texts().map(spell).find(|word| self.is_named_by(word))) {
             Some(word) => word.into(),

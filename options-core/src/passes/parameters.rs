@@ -1,5 +1,6 @@
 //! What stands between `<` and `>`: read by the option engine, and printed from descriptors.
 
+use super::limits::MOST_WARNINGS;
 use super::scanner::{Word, has_punctuation};
 use crate::engine::Decisions;
 use crate::error::{Error, Mistake, MistakeKind};
@@ -18,18 +19,39 @@ use crate::value::Value;
 
 const SEMICOLON: Delimiters = Delimiters::only(b';');
 
-/// Reads the parameters of `owner` into a struct of defaults, and gives the warnings.
-pub(super) fn read(
+/// Reads the parameters of one element after another, in the same memory.
+#[derive(Default)]
+pub(super) struct ParameterReader {
+    record: Option<Record>,
+    pub(super) warnings: Vec<Mistake>,
+}
+
+impl ParameterReader {
+    /// Reads the parameters of `owner` into a struct of defaults.
+    pub(super) fn read(
+        &mut self,
+        schema: &Schema,
+        fields: &mut dyn Fields,
+        owner: &str,
+        word: Word<'_>,
+    ) -> Result<(), Error> {
+        let record = self.record.get_or_insert_with(|| Record::new(Decisions::new(schema)));
+        record.reset(schema);
+        resolve(record, schema, fields, owner, word)?;
+        for warning in record.warnings.iter().take(MOST_WARNINGS - self.warnings.len()) {
+            self.warnings.push(word.point(reword(warning.clone(), schema, owner)));
+        }
+        Ok(())
+    }
+}
+
+fn resolve(
+    record: &mut Record,
     schema: &Schema,
     fields: &mut dyn Fields,
     owner: &str,
     word: Word<'_>,
-) -> Result<Vec<Mistake>, Error> {
-    let warnings = resolve(schema, fields, owner, word)?.warnings.into_iter().take(super::limits::MOST_WARNINGS);
-    Ok(warnings.map(|warning| word.point(reword(warning, schema, owner))).collect())
-}
-
-fn resolve(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: Word<'_>) -> Result<Record, Error> {
+) -> Result<(), Error> {
     let items = || items::split(word.text.as_bytes(), SEMICOLON);
     let mut misquoted = None;
     let read = |reader: Reader<'_>| {
@@ -52,15 +74,13 @@ fn resolve(schema: &Schema, fields: &mut dyn Fields, owner: &str, word: Word<'_>
             if let Some(Place::Argument(number)) = mistake.origin().place() { items().nth(number - 1) } else { None };
         item.map_or(word, |item| word.part(item.span)).point(reword(mistake, schema, owner))
     };
-    let mut record = Record::new(Decisions::new(schema));
     let outcome = record.add_layer(schema, fields, Access::Options, read);
     if let Some((item, error)) = misquoted {
         return Err(item
             .mistake(MistakeKind::Syntax, format!("a parameter of {} is not valid: {error}", quoted(owner)))
             .into());
     }
-    outcome.map_err(|error| error.map(point))?;
-    Ok(record)
+    outcome.map_err(|error| error.map(point))
 }
 
 /// Has a mistake speak of parameters.
@@ -93,15 +113,16 @@ pub(super) fn spellings(option: &OptionDescriptor) -> Vec<&str> {
 /// The values that a text gives.
 pub(super) struct Values<'s> {
     schema: &'s Schema,
+    written: &'s str,
     fields: Box<dyn Fields>,
     decisions: Decisions,
 }
 
 impl<'s> Values<'s> {
-    pub(super) fn read(schema: &'s Schema, owner: &str, word: Word<'_>) -> Result<Self, Error> {
-        let mut fields = schema.defaults();
-        let decisions = resolve(schema, &mut *fields, owner, word)?.decisions;
-        Ok(Self { schema, fields, decisions })
+    pub(super) fn read(schema: &'s Schema, owner: &str, word: Word<'s>) -> Result<Self, Error> {
+        let (mut fields, mut record) = (schema.defaults(), Record::new(Decisions::new(schema)));
+        resolve(&mut record, schema, &mut *fields, owner, word)?;
+        Ok(Self { schema, written: word.text, fields, decisions: record.decisions })
     }
 
     pub(super) fn get(&self, option: &OptionDescriptor) -> Value<'_> {
@@ -132,8 +153,12 @@ impl<'s> Values<'s> {
         let shown = in_role(Role::Positional).chain(in_role(Role::Named));
         let text = items::join(shown.flat_map(|option| Writer::Items.words(option, &self.get(option))), SEMICOLON);
         let text = String::from_utf8(text).ok().filter(|text| !has_punctuation(text.as_bytes()))?;
-        let copy = Values::read(self.schema, "", Word::whole(&text)).ok()?;
-        options.iter().all(|option| copy.get(option).is_identical(&self.get(option))).then_some(text)
+        (text == self.written || self.are_given_by(&text)).then_some(text)
+    }
+
+    fn are_given_by(&self, text: &str) -> bool {
+        let Ok(copy) = Values::read(self.schema, "", Word::whole(text)) else { return false };
+        self.schema.descriptors().iter().all(|option| copy.get(option).is_identical(&self.get(option)))
     }
 }
 

@@ -4,14 +4,12 @@ use super::descriptor::PassKind;
 use super::diagnose;
 use super::expansion::{Define, Expansion, Replacements};
 use super::index::{Index, Leaf, OUTERMOST};
-use super::limits::{DEEPEST, MOST_BYTES, MOST_ELEMENTS, MOST_WARNINGS, Reading, may_print_too_long};
-use super::parameters::{self, Values};
+use super::limits::{DEEPEST, MOST_BYTES, MOST_ELEMENTS, Reading, may_print_too_long};
+use super::parameters::{ParameterReader, Values};
 use super::registry::Passes;
 use super::scanner::{Scanner, Word, count_words};
 use super::tree::{ElementKind, Tree, TreeBuilder};
 use crate::error::{Error, Mistake, MistakeKind};
-use crate::schema::Schema;
-use crate::table::fields::Fields;
 
 pub(super) struct Parsed<P> {
     pub(super) tree: Tree<P>,
@@ -63,7 +61,7 @@ struct Parser<'a, P> {
     index: &'a Index,
     expansion: Expansion<'a, P>,
     tree: TreeBuilder<P>,
-    warnings: Vec<Mistake>,
+    parameters: ParameterReader,
     /// Parentheses and aliases around the current element.
     written_depth: usize,
 }
@@ -78,7 +76,8 @@ impl<'a, P> Parser<'a, P> {
     ) -> Result<Parsed<P>, (Error, usize)> {
         let tree = TreeBuilder::with_capacity(count_words(text).min(MOST_ELEMENTS), text.len());
         let (index, expansion) = (&*passes.index, Expansion::new(define));
-        let mut parser = Self { passes, index, expansion, tree, warnings: Vec::new(), written_depth: 0 };
+        let mut parser =
+            Self { passes, index, expansion, tree, parameters: ParameterReader::default(), written_depth: 0 };
         let mut scanner = Scanner::new(text);
         let route = index.route(OUTERMOST, level).unwrap_or_default();
         match parser.wrapped(route, Word::whole(text), |parser| parser.list(&mut scanner, level, None)) {
@@ -88,7 +87,7 @@ impl<'a, P> Parser<'a, P> {
                     parser.tree.node_count(),
                 ),
                 tree: parser.tree.finish(),
-                warnings: parser.warnings,
+                warnings: parser.parameters.warnings,
                 replacements: parser.expansion.replacements,
             }),
             Err(error) => Err((diagnose::in_definition(error, parser.expansion.innermost()), scanner.position())),
@@ -148,7 +147,7 @@ impl<'a, P> Parser<'a, P> {
     fn check_container(&mut self, id: usize, parameters: Word<'_>) -> Result<(), Error> {
         let container = self.index.containers[id].declared;
         let Some(schema) = container.parameters() else { return Ok(()) };
-        self.read_parameters(schema, &mut *schema.defaults(), container.name, parameters)
+        self.parameters.read(schema, &mut *schema.defaults(), container.name, parameters)
     }
 
     fn is_as_inferred(&self, id: usize, parameters: Word<'_>) -> bool {
@@ -181,7 +180,7 @@ impl<'a, P> Parser<'a, P> {
         let descriptor = &self.index.passes[id];
         let (passes, mut outcome) = (self.passes, Ok(()));
         let value = passes.build(id, &mut |schema, fields| {
-            outcome = self.read_parameters(schema, fields, descriptor.name(), word.parameters_after(descriptor.name()));
+            outcome = self.parameters.read(schema, fields, descriptor.name(), word.parameters_after(descriptor.name()));
         });
         outcome?;
         if let Some(needed) = descriptor.needs {
@@ -250,24 +249,5 @@ impl<'a, P> Parser<'a, P> {
     fn explain(&self, mistake: Mistake, word: Word<'_>) -> Error {
         let is_inferred = self.written_depth == 0 && !self.tree.open.is_empty();
         if is_inferred { diagnose::with_inferred_level(mistake, word) } else { mistake }.into()
-    }
-
-    fn read_parameters(
-        &mut self,
-        schema: &Schema,
-        fields: &mut dyn Fields,
-        owner: &str,
-        word: Word<'_>,
-    ) -> Result<(), Error> {
-        let room = MOST_WARNINGS - self.warnings.len();
-        let warnings = if room > 0 {
-            parameters::read(schema, fields, owner, word)?
-        } else {
-            // Finding a warning's line costs as much as the text is long, so only an error is worth a place in it.
-            parameters::read(schema, fields, owner, Word::whole(word.text))
-                .or_else(|_| parameters::read(schema, &mut *schema.defaults(), owner, word))?
-        };
-        self.warnings.extend(warnings.into_iter().take(room));
-        Ok(())
     }
 }
