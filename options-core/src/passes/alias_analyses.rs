@@ -69,8 +69,7 @@ impl<P> Passes<P> {
         let known = || self.descriptors().filter(|descriptor| is_alias_analysis(descriptor));
         for item in items::split(text.as_bytes(), Delimiters::COMMA) {
             let word = Word::within(text, item.span);
-            let found = self.index.named(word.text).filter(|(_, pass)| is_alias_analysis(pass));
-            match found.min_by_key(|(_, pass)| self.index.level_of(pass)) {
+            match self.index.named(word.text).find(|(_, pass)| is_alias_analysis(pass)) {
                 Some((id, _)) => ids.push(id),
                 None => mistakes.add(|| diagnose::alias_analysis(&self.index, word, known())),
             }

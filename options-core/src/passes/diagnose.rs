@@ -65,7 +65,7 @@ fn unknown_analysis(index: &Index, word: Word<'_>) -> Option<Mistake> {
         let message = format!("{} needs the name of an analysis between `<` and `>`", quoted(word.stem()));
         return Some(word.mistake(MistakeKind::Syntax, message));
     }
-    let message = match index.named(analysis.text).next() {
+    let message = match index.named(analysis.text).min_by_key(|&(id, _)| id) {
         Some((_, pass)) => {
             format!("{} is {}, not an analysis", quoted(analysis.text), a(pass.kind.noun()))
         }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use once_cell::sync::OnceCell;
 use options_table::name::fits_a_pipeline;
 
 use super::descriptor::PassDescriptor;
@@ -30,14 +31,17 @@ pub(super) struct Leaf {
     pub(super) id: usize,
 }
 
+/// By inner level, the fewest containers that lead to it from an outer one.
+type Routes = Vec<Option<Vec<usize>>>;
+
 #[derive(Clone)]
 pub(super) struct Index {
     pub(super) language: Language,
     /// Passes, aliases and analyses, by id.
     pub(super) passes: Cow<'static, [PassDescriptor]>,
     pub(super) containers: Vec<RegisteredContainer>,
-    /// By outer and inner level, the fewest containers that lead from one to the other.
-    routes: Vec<Vec<Option<Vec<usize>>>>,
+    /// By outer level. Few texts need those of more than one.
+    routes: Vec<OnceCell<Routes>>,
     names: Names,
 }
 
@@ -50,9 +54,8 @@ impl Index {
             outer: level(declared.outer),
             inner: level(declared.inner),
         };
-        let containers: Vec<_> = language.containers.iter().map(register).collect();
-        let level_count = language.levels.len();
-        let routes = (0..level_count).map(|from| routes_from(from, level_count, &containers)).collect();
+        let containers = language.containers.iter().map(register).collect();
+        let routes = vec![OnceCell::new(); language.levels.len()];
         Self { language, passes: passes.into(), containers, routes, names: Names::new(names) }
     }
 
@@ -92,15 +95,17 @@ impl Index {
         Err(Mistake::new(MistakeKind::InvalidValue, message).with_text(descriptor.name().as_bytes()).into())
     }
 
-    /// What has exactly this name, on any level.
-    #[inline]
+    /// What has exactly this name, outermost first.
     pub(super) fn named(&self, name: &str) -> impl Iterator<Item = (usize, &PassDescriptor)> {
-        self.names.candidates(name).map(|id| (id, &self.passes[id])).filter(move |(_, pass)| pass.name() == name)
+        let on_level = move |level| [false, true].map(|is_analysis| self.find(name, level, is_analysis));
+        self.levels().flat_map(on_level).flatten().map(|id| (id, &self.passes[id]))
     }
 
     fn find(&self, name: &str, level: usize, is_analysis: bool) -> Option<usize> {
-        let fits = |pass: &PassDescriptor| pass.kind.is_analysis() == is_analysis && self.level_of(pass) == level;
-        self.named(name).find(|(_, pass)| fits(pass)).map(|(id, _)| id)
+        self.names.find(name, |id| {
+            let pass = &self.passes[id];
+            pass.kind.is_analysis() == is_analysis && pass.name() == name && self.level_of(pass) == level
+        })
     }
 
     pub(super) fn level_of(&self, pass: &PassDescriptor) -> usize {
@@ -160,7 +165,7 @@ impl Index {
     }
 
     pub(super) fn route(&self, from: usize, to: usize) -> Option<&[usize]> {
-        self.routes[from][to].as_deref()
+        self.routes[from].get_or_init(|| routes_from(from, self.routes.len(), &self.containers))[to].as_deref()
     }
 
     pub(super) fn levels(&self) -> std::ops::Range<usize> {
@@ -173,8 +178,8 @@ impl Index {
 }
 
 /// Containers only lead inwards, so each level's route is final before any that extends it.
-fn routes_from(from: usize, level_count: usize, containers: &[RegisteredContainer]) -> Vec<Option<Vec<usize>>> {
-    let mut routes: Vec<Option<Vec<usize>>> = vec![None; level_count];
+fn routes_from(from: usize, level_count: usize, containers: &[RegisteredContainer]) -> Routes {
+    let mut routes: Routes = vec![None; level_count];
     routes[from] = Some(Vec::new());
     for to in from + 1..level_count {
         let last_steps = containers.iter().enumerate().filter(|(_, container)| container.inner == to);

@@ -37,11 +37,14 @@ impl Names {
         self.added.entry(name).or_default().push(id);
     }
 
-    /// The ids of the passes that may have this name, in rising order.
+    /// The first id that fits, among those of the passes that may have this name.
     #[inline]
-    pub(super) fn candidates<'a>(&'a self, name: &str) -> impl Iterator<Item = usize> + use<'a> {
-        let added = self.added.get(name).map_or(&[][..], Vec::as_slice);
-        rows_with_hash(self.declared, hash(name.as_bytes())).chain(added.iter().copied())
+    pub(super) fn find(&self, name: &str, fits: impl Fn(usize) -> bool) -> Option<usize> {
+        if name.len() > self.longest {
+            return None;
+        }
+        let declared = rows_with_hash(self.declared, hash(name.as_bytes())).find(|&id| fits(id));
+        declared.or_else(|| self.added.get(name)?.iter().copied().find(|&id| fits(id)))
     }
 
     pub(super) fn longest(&self) -> usize {

@@ -54,6 +54,7 @@ impl<'t> Word<'t> {
     }
 
     /// As [`parameters_of`](Self::parameters_of), for a word that is known to match.
+    #[inline]
     pub(super) fn parameters_after(&self, name: &str) -> Self {
         let bracket = usize::from(self.text.len() > name.len());
         self.part(name.len() + bracket..self.text.len() - bracket)
