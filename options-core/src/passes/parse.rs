@@ -74,12 +74,12 @@ impl<'a, P> Parser<'a, P> {
         level: usize,
         define: Option<Define<'a, P>>,
     ) -> Result<Parsed<P>, (Error, usize)> {
-        let tree = TreeBuilder::with_capacity(count_words(text).min(MOST_ELEMENTS), text.len());
+        let route = passes.index.route(OUTERMOST, level).unwrap_or_default();
+        let tree = TreeBuilder::with_capacity(route.len() + count_words(text).min(MOST_ELEMENTS), text.len());
         let (index, expansion) = (&*passes.index, Expansion::new(define));
         let mut parser =
             Self { passes, index, expansion, tree, parameters: ParameterReader::default(), written_depth: 0 };
         let mut scanner = Scanner::new(text);
-        let route = index.route(OUTERMOST, level).unwrap_or_default();
         match parser.wrapped(route, Word::whole(text), |parser| parser.list(&mut scanner, level, None)) {
             Ok(()) => Ok(Parsed {
                 may_print_too_long: may_print_too_long(
@@ -190,16 +190,22 @@ impl<'a, P> Parser<'a, P> {
             self.expansion.note_passes([id]);
             self.tree.leaf(kind, id, word.text, value);
         } else if let Some(definition) = self.expansion.definition(word, descriptor, &value)? {
-            self.descend(word)?;
-            self.expansion.start(word);
-            if !definition.trim_ascii().is_empty() {
-                self.list(&mut Scanner::new(&definition), self.index.level_of(descriptor), None)?;
-            }
-            self.expansion.finish();
-            self.written_depth -= 1;
+            self.expand(word, &definition, self.index.level_of(descriptor))?;
         } else {
             self.tree.leaf(ElementKind::Alias, id, word.text, value);
         }
+        Ok(())
+    }
+
+    /// Reads the definition of an alias in its place.
+    fn expand(&mut self, alias: Word<'_>, definition: &str, level: usize) -> Result<(), Error> {
+        self.descend(alias)?;
+        self.expansion.start(alias);
+        if !definition.trim_ascii().is_empty() {
+            self.list(&mut Scanner::new(definition), level, None)?;
+        }
+        self.expansion.finish();
+        self.written_depth -= 1;
         Ok(())
     }
 
