@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use allocation_counter::measure;
 use options_core::CompilerOptions;
+use options_core::passes::{PassRegistry, Pipeline};
 
 #[derive(Clone, CompilerOptions)]
 struct Inliner {
@@ -75,4 +76,20 @@ fn registries_that_share_a_struct_keep_its_table_once() {
     };
     use_registry();
     assert_eq!(measure(use_registry).bytes_current, 0);
+}
+
+#[test]
+fn a_longer_pipeline_allocates_no_more_often() {
+    #[derive(PassRegistry)]
+    #[passes(level = "function")]
+    enum Pass {
+        Dce,
+        Inline(#[expect(dead_code)] Inliner),
+    }
+    let allocations = |copies| {
+        let text = vec!["dce,inline<max-depth=3>"; copies].join(",");
+        text.parse::<Pipeline<Pass>>().unwrap();
+        measure(|| drop(text.parse::<Pipeline<Pass>>().unwrap())).count_total
+    };
+    assert_eq!(allocations(100), allocations(1));
 }

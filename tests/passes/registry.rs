@@ -61,6 +61,21 @@ fn a_target_s_passes_are_like_any_other() {
     assert_eq!(joined().parse("pair-load").unwrap_err().mistakes()[0].suggestions(), ["pair-loads"]);
 }
 
+#[test]
+fn a_copy_of_an_enum_s_registry_takes_more_passes() {
+    let mut passes = Arm::passes().clone();
+    let described = |level, name| [PassDescriptor::new(PassKind::Pass, level, name)];
+    let clash = passes.add_described(described("function", "twice"), |_| Arm::Twice).unwrap_err();
+    assert_eq!(clash.mistakes()[0].kind(), MistakeKind::Clash);
+
+    passes.add_described(described("module", "pair-loads"), |_| Arm::Latency).unwrap();
+    passes.add_described(described("module", "longer-than-the-others"), |_| Arm::Twice).unwrap();
+    let pipeline = passes.parse("pair-loads,longer-than-the-others,function(pair-loads)").unwrap();
+    assert_eq!(pipeline.to_string(), "pair-loads,longer-than-the-others,function(pair-loads<window=4;O2>)");
+    let values: Vec<_> = pipeline.elements().map(|element| element.pass()).collect();
+    assert_eq!(values, [Some(&Arm::Latency), Some(&Arm::Twice), None]);
+}
+
 static LOADED: LazyLock<RwLock<Passes<Pass>>> = LazyLock::new(|| Passes::new(Language::LLVM).into());
 
 impl PassProvider for Pass {
