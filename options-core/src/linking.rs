@@ -3,7 +3,7 @@
 //! Each layer calls its optional functions through a struct of pointers. Those are filled in here, in a constant, so the
 //! linker drops whatever no declaration needs.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 
 use once_cell::sync::OnceCell;
 
@@ -24,6 +24,8 @@ pub struct Linked {
     wording: wording::Optional,
     #[cfg(any(feature = "cli", feature = "docs"))]
     entry: crate::render::entry::Optional,
+    #[cfg(not(any(feature = "cli", feature = "docs")))]
+    entry: (),
 }
 
 impl Linked {
@@ -40,23 +42,14 @@ impl Linked {
             wording: wording::Optional::of(uses),
             #[cfg(any(feature = "cli", feature = "docs"))]
             entry: crate::render::entry::Optional::of(uses),
+            #[cfg(not(any(feature = "cli", feature = "docs")))]
+            entry: (),
         }
     }
-}
 
-impl Layers for Linked {
-    fn find(&self, wanted: TypeId) -> Option<&dyn Any> {
-        let layers: &[&dyn Any] = &[
-            &self.read,
-            &self.engine,
-            &self.source,
-            &self.schema,
-            &self.write,
-            &self.wording,
-            #[cfg(any(feature = "cli", feature = "docs"))]
-            &self.entry,
-        ];
-        layers.iter().copied().find(|&layer| layer.type_id() == wanted)
+    /// A layer is searched for, so those that every parse needs come first.
+    pub(crate) const fn layers(&'static self) -> Layers {
+        [&self.read, &self.engine, &self.source, &self.schema, &self.write, &self.wording, &self.entry]
     }
 }
 
@@ -68,7 +61,7 @@ pub const fn link(table: &Table) -> Linked {
 
 #[doc(hidden)]
 pub const fn schema(table: &'static Table, linked: &'static Linked) -> Schema {
-    Schema::new(Shared::Static(table), linked)
+    Schema::new(Shared::Static(table), linked.layers())
 }
 
 /// The schema of each instance of a generic struct, in a list that only grows.

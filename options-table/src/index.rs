@@ -66,7 +66,8 @@ pub fn field_key(field: &str) -> u64 {
     let fnv = field
         .bytes()
         .fold(0xcbf2_9ce4_8422_2325_u64, |state, byte| (state ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    (fnv ^ fnv << 32) >> 16
+    // The last byte hardly reaches the high bits, and those choose the bucket.
+    fnv.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16
 }
 
 /// A bucket that holds no field. A used one holds a field's key, and its row in the low 16 bits.
@@ -119,6 +120,14 @@ mod tests {
                 assert_eq!(row_of_field(packed.as_chunks().0, field_key(name)), (row < count).then_some(row));
             }
         }
+    }
+
+    #[test]
+    fn fields_that_differ_only_in_a_number_do_not_crowd_together() {
+        let names: Vec<String> = (0..1500).map(|number| format!("o{number}")).collect();
+        let packed = pack_fields(&names.iter().map(String::as_str).collect::<Vec<_>>());
+        let runs = packed.as_chunks().0.split(|&bucket| u64::from_le_bytes(bucket) == super::NO_FIELD);
+        assert!(runs.map(<[_]>::len).max() < Some(100));
     }
 
     #[test]

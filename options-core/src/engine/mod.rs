@@ -204,7 +204,7 @@ impl<'a> Engine<'a> {
             self.slot(&list).clear();
         }
         self.note_if_unstable(variant, index);
-        self.note_choice(variant, index);
+        self.note_if_unstable_choice(variant, index);
         let entries = self.fields.owner_of_mut(self.table, variant.id());
         let text = match (setting.operation, variant.attributes.bare) {
             (Operation::Bare, Some(assignment)) => return entries.__assign(assignment),
@@ -291,7 +291,7 @@ impl<'a> Engine<'a> {
         if option.attributes.is_validated && !option.value_type().is_collection() {
             self.validate(option, index);
         }
-        self.note_choice(option, index);
+        self.note_if_unstable_choice(option, index);
         for warning in self.slot(option).warnings().to_vec() {
             self.report(Problem::ValueWarning { option: option.id(), warning }, option, index);
         }

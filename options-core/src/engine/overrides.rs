@@ -14,7 +14,7 @@ impl Engine<'_> {
         for index in self.settings.inside(index) {
             if let Some(option) = self.settings.get(index).target.option() {
                 self.note_if_unstable(option, index);
-                self.note_choice(option, index);
+                self.note_if_unstable_choice(option, index);
             }
         }
     }

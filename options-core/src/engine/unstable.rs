@@ -31,12 +31,16 @@ impl Engine<'_> {
         }
     }
 
-    /// Taking a flag out of a set is no use of it, though its name may be an old one.
-    pub(super) fn note_choice(&mut self, option: &OptionRef, index: usize) {
-        let (setting, choices) = (self.settings.get(index), option.value_type().choices());
-        if !option.value_type().may_warn || setting.operation != Operation::Value {
-            return;
+    #[inline]
+    pub(super) fn note_if_unstable_choice(&mut self, option: &OptionRef, index: usize) {
+        if option.value_type().may_warn && self.settings.get(index).operation == Operation::Value {
+            self.note_choice(option, index);
         }
+    }
+
+    /// Taking a flag out of a set is no use of it, though its name may be an old one.
+    fn note_choice(&mut self, option: &OptionRef, index: usize) {
+        let (setting, choices) = (self.settings.get(index), option.value_type().choices());
         let (text, id) = (self.settings.text(setting), option.id());
         let typed = option.value_in(text).trim_ascii();
         let Some(choice) = choice::position(choices, typed).map(|place| &choices[place]) else { return };
@@ -63,7 +67,8 @@ impl Engine<'_> {
 
     /// What is experimental is refused only at the end, because the unlock may come after it.
     pub(super) fn check_unlocked(&mut self) {
-        for Unstable { option, choice, setting, is_experimental } in self.decisions.unstable.clone() {
+        for place in 0..self.decisions.unstable.len() {
+            let Unstable { option, choice, setting, is_experimental } = self.decisions.unstable[place];
             if is_experimental && !self.decisions.is_unlocked {
                 self.report_at(Problem::Experimental { option, choice }, setting, Faults::LAST);
             }

@@ -155,7 +155,7 @@ fn compose(sets: Vec<Group>, copies: Copies) -> Arc<Schema> {
         sets.first().map_or(("", Table::EMPTY.program), |first| (first.table.about, first.table.program));
     let program = Program { response_files: sets.iter().find_map(|set| set.table.program.response_files), ..program };
     let table = Table { groups: Cow::Owned(sets), about, program, ..Table::EMPTY };
-    Arc::new(Schema::new(Shared::Counted(Arc::new(table)), &Linked::ALL).with_copies(copies))
+    Arc::new(Schema::new(Shared::Counted(Arc::new(table)), Linked::ALL.layers()).with_copies(copies))
 }
 
 fn construct<T: CompilerOptions + Clone + Send + Sync>() -> Box<dyn Set> {

@@ -7,7 +7,7 @@ mod descriptor;
 mod parts;
 pub(crate) mod plan;
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
@@ -49,7 +49,7 @@ use crate::text::joined;
 /// ```
 pub struct Schema {
     table: Shared<Table>,
-    linked: &'static dyn Layers,
+    linked: Layers,
     copies: Copies,
     /// What every parse needs. It grows with the rules and short flags, not with the options.
     plan: OnceCell<Plan>,
@@ -61,12 +61,10 @@ pub struct Schema {
 
 /// Each layer's struct of the functions that only some programs have. The layers are above this one, so their types are
 /// erased.
-pub(crate) trait Layers: Sync + RefUnwindSafe {
-    fn find(&self, layer: TypeId) -> Option<&dyn Any>;
-}
+pub(crate) type Layers = [&'static (dyn Any + Sync + RefUnwindSafe); 7];
 
 impl Schema {
-    pub(crate) const fn new(table: Shared<Table>, linked: &'static dyn Layers) -> Self {
+    pub(crate) const fn new(table: Shared<Table>, linked: Layers) -> Self {
         let copies = Copies(Vec::new());
         Self { table, linked, copies, plan: OnceCell::new(), catalog: OnceCell::new(), field_places: OnceCell::new() }
     }
@@ -78,7 +76,7 @@ impl Schema {
     /// A layer's optional functions.
     #[inline(never)]
     pub(crate) fn linked<L: Any>(&self) -> &'static L {
-        self.linked.find(TypeId::of::<L>()).and_then(<dyn Any>::downcast_ref).expect("every layer is listed")
+        self.linked.iter().find_map(|&layer| <dyn Any>::downcast_ref(layer)).expect("every layer is listed")
     }
 
     pub(crate) fn copies(&self) -> &Copies {

@@ -88,6 +88,7 @@ impl<'t> Scope<'t> {
     }
 
     /// The option whose field a setting of this one changes: a variant's list, or else the option itself.
+    #[inline]
     pub(crate) fn store_of(mut self, option: &OptionRef) -> OptionRef {
         let mut list = None;
         while option.is(Inherited::VARIANT)

@@ -158,8 +158,9 @@ impl Reader<'_> {
         let matches = |known: &[u8], name: &[u8]| if self.is_exact { known == name } else { alike(known, name) };
         let negation = name.split_at_checked(NEGATION.len()).filter(|(head, _)| matches(NEGATION.as_bytes(), head));
         let negated = negation.and_then(|(_, positive)| scope.find_exact(positive));
-        // No name can look like the negation of a boolean, so there is no need to look for one.
-        if negated.is_none_or(|option| !option.value_type().is_switch()) {
+        // A name that looks like the negation of a boolean does not compile, unless the old name of a group starts it.
+        let may_have_prefix = || !scope.table.groups().is_empty() && name.contains(&b'.');
+        if negated.is_none_or(|option| !option.value_type().is_switch()) || may_have_prefix() {
             match scope.find_inexact(name, !self.is_exact) {
                 Found::Option(option) => return Lookup::Plain(Target::Option(option)),
                 Found::Nothing => {}
