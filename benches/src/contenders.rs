@@ -38,7 +38,8 @@ impl Library {
         }
     }
 
-    pub fn dependency(self, root: &std::path::Path) -> String {
+    pub fn dependency(self) -> String {
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         match self {
             Self::Ours | Self::OursWithString => format!("options-core = {{ path = {:?} }}", root.join("options-core")),
             Self::Clap => r#"clap = { version = "4.6", features = ["derive"] }"#.to_owned(),

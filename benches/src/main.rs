@@ -4,14 +4,19 @@
 //! cargo run --release --manifest-path benches/Cargo.toml -- [SUITE]...
 //! ```
 //!
-//! It needs Unix and valgrind.
+//! It needs Unix and valgrind. The suite `gcc` also needs gcc, g++ and the libraries of LLVM and clang 19.
 
 mod contenders;
+mod gcc;
+mod lines;
 mod measure;
+mod probes;
 mod registry;
 mod suites;
+mod table;
 mod workspace;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use options_core::{CompilerOptions, OptionValue};
@@ -31,6 +36,8 @@ struct Options {
     seed: u64,
     /// Only the peers, or the features, whose name has this text.
     only: String,
+    /// More command lines for `gcc`: one on each line, with tabs between its words.
+    gcc_lines: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, OptionValue)]
@@ -49,6 +56,8 @@ enum Suite {
     Growth,
     /// Each of our features, at its usual size and at ten times that.
     Features,
+    /// Command lines for the installed gcc, beside clang's `OptTable`.
+    Gcc,
 }
 
 fn main() -> ExitCode {
@@ -106,6 +115,9 @@ fn run(options: &Options) -> Outcome<()> {
     }
     if wants(Suite::Features) {
         suites::features(options.seed, &options.only)?;
+    }
+    if wants(Suite::Gcc) {
+        gcc::suite(options.seed, options.gcc_lines.as_deref())?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ impl Probe {
             None => println!("{name}"),
             Some((wanted, count)) if wanted == name => {
                 let mut work = prepare();
-                black_box(work());
+                first_call(&mut work);
                 let start = Instant::now();
                 for _ in 0..*count {
                     black_box(&work());
@@ -27,4 +27,10 @@ impl Probe {
             Some(_) => {}
         }
     }
+}
+
+/// Callgrind finds it by its name.
+#[inline(never)]
+fn first_call<R>(work: &mut impl FnMut() -> R) {
+    black_box(&work());
 }

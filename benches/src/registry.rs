@@ -18,8 +18,12 @@ impl Random {
         ((mixed ^ mixed >> 31) % bound as u64) as usize
     }
 
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+
     pub fn word(&mut self) -> &'static str {
-        WORDS[self.below(WORDS.len())]
+        self.pick::<&str>(&WORDS)
     }
 }
 

@@ -1,64 +1,29 @@
-//! The tables that the benchmark prints, in Markdown.
+//! The suites that measure the synthetic registry.
 
 use std::fs;
 use std::process::Command;
 use std::time::{Instant, SystemTime};
 
 use crate::contenders::{Contender, Library};
-use crate::measure::{self, Case, Outcome};
+use crate::measure::{self, Case, Outcome, times_and_instructions};
+use crate::table::{self, compared, figure, header, row};
 use crate::workspace::{Workspace, benches};
 
 /// A peer that needs more CPU seconds than this for one rebuild is stopped.
 const LONGEST_BUILD: &str = "100";
 
-fn header(title: &str, columns: &[&str]) {
-    println!("\n| {title} | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
-}
-
-fn row(label: &str, cells: &[String]) {
-    println!("| {label} | {} |", cells.join(" | "));
-}
-
-/// With commas, or with decimals if it is small.
-fn figure(number: f64) -> String {
-    if number < 9.995 && number.fract() != 0.0 {
-        return format!("{number:.2}");
-    }
-    let digits = format!("{number:.0}");
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
-/// A figure, and how many times the first row's it is.
-fn compared(number: f64, ours: f64) -> String {
-    if number == ours { figure(number) } else { format!("{} ({:.1}x)", figure(number), number / ours) }
-}
-
 fn cases(workspace: &Workspace, contenders: &[Contender], name: &str) -> Outcome<Vec<Case>> {
-    contenders
-        .iter()
-        .map(|&contender| Ok(Case { program: workspace.program(contender, "probe")?, name: name.to_owned() }))
-        .collect()
-}
-
-fn times_and_instructions(cases: &[Case]) -> Outcome<Vec<[f64; 2]>> {
-    let times = measure::best_nanoseconds(cases)?;
-    cases.iter().zip(times).map(|(case, time)| Ok([time, case.instructions(time)?])).collect()
+    contenders.iter().map(|&contender| Ok(Case::new(&workspace.program(contender, "probe")?, name))).collect()
 }
 
 fn print_compared(contenders: &[Contender], rows: &[Vec<f64>]) {
-    for (contender, numbers) in contenders.iter().zip(rows) {
-        row(
-            &contender.label(),
-            &numbers.iter().zip(&rows[0]).map(|(&number, &ours)| compared(number, ours)).collect::<Vec<_>>(),
-        );
-    }
+    table::comparison(contenders.iter().map(|contender| contender.label()), rows);
 }
 
 pub fn parse(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
     let mut expected = None;
     for (contender, case) in contenders.iter().zip(cases(workspace, contenders, "values")?) {
-        let values = measure::run(Command::new(case.program).arg(case.name))?.stderr;
+        let values = case.report()?;
         if *expected.get_or_insert_with(|| values.clone()) != values {
             return Err(
                 format!("{} does not give the same values as {}", contender.label(), contenders[0].label()).into()
@@ -187,8 +152,7 @@ pub fn features(seed: u64, filter: &str) -> Outcome<()> {
     let mut names: Vec<&str> = listed.lines().filter(|name| name.contains(filter)).collect();
     let feature_of = |name: &str| listed.lines().position(|other| other.split('/').next() == name.split('/').next());
     names.sort_by_key(|name| feature_of(name));
-    let cases: Vec<Case> =
-        names.into_iter().map(|name| Case { program: program.clone(), name: name.to_owned() }).collect();
+    let cases: Vec<Case> = names.into_iter().map(|name| Case::new(&program, name)).collect();
 
     header("Feature", &["size", "ns", "instructions", "growth"]);
     let mut previous = ("", 0.0);

@@ -52,7 +52,7 @@ impl Workspace {
     fn write_package(&self, contender: Contender) -> Outcome<()> {
         let (name, library) = (contender.package(), contender.library);
         let options = registry::declarations(contender.options, self.seed);
-        let dependency = library.dependency(&benches().join(".."));
+        let dependency = library.dependency();
         let manifest = format!(
             "[package]\nname = \"{name}\"\nedition = \"2024\"\n[lib]\nname = \"declared\"\n[dependencies]\n{dependency}\n"
         );
@@ -123,7 +123,7 @@ impl Workspace {
 }
 
 /// Leaves a file alone if it is right, so that cargo does not build it again.
-fn write(path: &Path, text: &str) -> Outcome<()> {
+pub fn write(path: &Path, text: &str) -> Outcome<()> {
     if fs::read_to_string(path).ok().as_deref() != Some(text) {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         fs::write(path, text)?;
