@@ -8,8 +8,8 @@
 
 template <typename T> void black_box(const T &value) { asm volatile("" : : "r"(&value) : "memory"); }
 
-// Callgrind finds it by its name.
-template <typename Work> [[gnu::noipa]] void first_call(Work &work) { work(); }
+// Callgrind finds it by its name. The result is destroyed outside it.
+template <typename Work> [[gnu::noipa]] auto first_call(Work &work) { return work(); }
 
 template <typename Work> void repeat(const char *count, Work work) {
     first_call(work);

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::registry::{CHOICES, Declaration, Kind};
+use crate::rules;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Library {
@@ -23,6 +24,8 @@ pub struct Contender {
     pub options: usize,
     /// How many structs the options are spread over.
     pub structs: usize,
+    /// Whether our one struct has rules and presets too.
+    pub has_rules: bool,
 }
 
 impl Library {
@@ -50,7 +53,7 @@ impl Library {
         }
     }
 
-    fn derive(self, is_outermost: bool) -> &'static str {
+    pub fn derive(self, is_outermost: bool) -> &'static str {
         match (self, is_outermost) {
             (Self::Ours | Self::OursWithString, _) => "#[derive(options_core::CompilerOptions)]",
             (Self::Clap, true) => "#[derive(clap::Parser)]",
@@ -114,9 +117,9 @@ impl Library {
         source
     }
 
-    /// The result type and the body of `fn parse(args: &[&str])`.
-    fn parse(self) -> (&'static str, &'static str) {
-        match self {
+    /// The function `parse(args: &[&str])`.
+    pub fn parse(self) -> String {
+        let (result, body) = match self {
             Self::Ours | Self::OursWithString => (
                 "Result<options_core::Resolved<Options>, options_core::Error>",
                 "<Options as options_core::CompilerOptions>::from_args(args)",
@@ -133,7 +136,8 @@ impl Library {
                 ("Result<Options, gumdrop::Error>", "<Options as gumdrop::Options>::parse_args_default(args)")
             }
             Self::Match => ("Result<Options, String>", "by_hand(args)"),
-        }
+        };
+        format!("pub fn parse(args: &[&str]) -> {result} {{ {body} }}\n")
     }
 
     /// An expression that reads the process's arguments, as a program's `main` would.
@@ -165,12 +169,17 @@ impl Library {
 
 impl Contender {
     pub fn package(self) -> String {
-        format!("{}-{}-in-{}", self.library.name(), self.options, self.structs)
+        let rules = if self.has_rules { "-with-rules" } else { "" };
+        format!("{}-{}-in-{}{rules}", self.library.name(), self.options, self.structs)
     }
 
     pub fn label(self) -> String {
         let name = self.library.name().replace("-string", ", `String`");
-        if self.structs == 1 { name } else { format!("{name}, {} structs", self.structs) }
+        match self.structs {
+            1 if self.has_rules => format!("{name}, {}", rules::LABEL),
+            1 => name,
+            structs => format!("{name}, {structs} structs"),
+        }
     }
 
     /// The path from the outermost struct to each option.
@@ -180,7 +189,7 @@ impl Contender {
     }
 
     /// The declaring crate.
-    pub fn source(self, options: &[Declaration]) -> String {
+    pub fn source(self, options: &[Declaration], seed: u64) -> String {
         let library = self.library;
         let declare = |name: &str, fields: String| {
             format!("/// a compiler\n{}\npub struct {name} {{\n{fields}}}\n", library.derive(name == "Options"))
@@ -189,7 +198,12 @@ impl Contender {
         // bpaf's macro recurses once for each field.
         let limit = if library == Library::Bpaf { "#![recursion_limit = \"512\"]\n" } else { "" };
         let mut source = limit.to_owned() + &library.choices();
-        if self.structs == 1 {
+        if self.has_rules {
+            let ruled = options.iter().zip(rules::on_fields(options, seed));
+            let fields: String = ruled.map(|(option, rules)| rules + &library.field(option)).collect();
+            let (derive, presets) = (library.derive(true), rules::presets(options, seed));
+            source += &format!("{derive}\n{presets}pub struct Options {{\n{fields}}}\n");
+        } else if self.structs == 1 {
             source += &declare("Options", fields(options));
         } else {
             let mut parts = String::new();
@@ -207,8 +221,7 @@ impl Contender {
         if library == Library::Match {
             source += &by_hand(options);
         }
-        let (result, body) = library.parse();
-        source + &format!("pub fn parse(args: &[&str]) -> {result} {{ {body} }}\n")
+        source + &library.parse()
     }
 }
 

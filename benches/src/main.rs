@@ -4,17 +4,22 @@
 //! cargo run --release --manifest-path benches/Cargo.toml -- [SUITE]...
 //! ```
 //!
-//! It needs Unix and valgrind. The suite `gcc` also needs gcc, g++ and the libraries of LLVM and clang 19.
+//! It needs Unix and valgrind. The suites `gcc` and `pipeline` also need gcc, g++ and the libraries of LLVM and clang 19.
 
 mod contenders;
 mod gcc;
 mod lines;
 mod measure;
+mod mixes;
+mod pipeline;
 mod probes;
 mod registry;
+mod rules;
+mod rustc;
 mod suites;
 mod table;
 mod workspace;
+mod wrapper;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -34,7 +39,7 @@ struct Options {
     /// Chooses the names, defaults and arguments.
     #[option(default = 1)]
     seed: u64,
-    /// Only the peers, or the features, whose name has this text.
+    /// Only the peers, mixes or features whose name has this text.
     only: String,
     /// More command lines for `gcc`: one on each line, with tabs between its words.
     gcc_lines: Option<PathBuf>,
@@ -58,13 +63,16 @@ enum Suite {
     Features,
     /// Command lines for the installed gcc, beside clang's `OptTable`.
     Gcc,
+    /// The command lines that Cargo gives rustc, beside getopts.
+    Rustc,
+    /// 20 arguments on 150 options in several mixes, syntaxes and seeds, beside gumdrop.
+    Mixes,
+    /// The text of `default<O2>`, beside LLVM's `PassBuilder`.
+    Pipeline,
 }
 
 fn main() -> ExitCode {
-    let outcome = match std::env::var_os(measure::TIMING_FILE) {
-        Some(timing_file) => measure::wrap_rustc(&timing_file),
-        None => run(&Options::parse()).map(|()| ExitCode::SUCCESS),
-    };
+    let outcome = wrapper::run_if_asked().unwrap_or_else(|| run(&Options::parse()).map(|()| ExitCode::SUCCESS));
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error}");
         ExitCode::FAILURE
@@ -74,11 +82,15 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Outcome<()> {
     use Library::{Argh, Bpaf, Clap, Gumdrop, Match, Ours, OursWithString};
     let of = |count: usize, listed: &[(Library, usize)]| -> Vec<Contender> {
-        listed.iter().map(|&(library, structs)| Contender { library, options: count, structs }).collect()
+        listed
+            .iter()
+            .map(|&(library, structs)| Contender { library, options: count, structs, has_rules: false })
+            .collect()
     };
     let small = of(150, &[(Ours, 1), (OursWithString, 1), (Match, 1), (Gumdrop, 1), (Argh, 1), (Bpaf, 1), (Clap, 1)]);
     // As one struct of 1,500, clap overflows the stack and bpaf crashes rustc.
-    let large = of(1500, &[(Ours, 1), (Ours, 10), (Match, 1), (Bpaf, 10), (Clap, 10), (Argh, 1), (Gumdrop, 1)]);
+    let mut large = of(1500, &[(Ours, 1), (Ours, 10), (Match, 1), (Bpaf, 10), (Clap, 10), (Argh, 1), (Gumdrop, 1)]);
+    large.insert(2, Contender { has_rules: true, ..large[0] });
     let huge = of(15_000, &[(Ours, 1), (Ours, 100)]);
     let workspace = Workspace::new(options.seed, &[&small[..], &large, &huge].concat())?;
 
@@ -87,9 +99,9 @@ fn run(options: &Options) -> Outcome<()> {
             |contender: &Contender| contender.library == Ours || contender.library.name().contains(&options.only);
         all.iter().copied().filter(is_wanted).filter(keeps).collect()
     };
-    // These two take minutes to build at 1,500 options.
+    // These two take minutes to build at 1,500 options, and rules would change the values.
     let can_run: fn(&Contender) -> bool =
-        |contender| contender.options == 150 || !matches!(contender.library, Argh | Gumdrop);
+        |contender| !contender.has_rules && (contender.options == 150 || !matches!(contender.library, Argh | Gumdrop));
     let wants = |suite: Suite| options.suites.is_empty() || options.suites.contains(&suite);
     for contenders in [&small, &large] {
         if wants(Suite::Parse) {
@@ -99,7 +111,8 @@ fn run(options: &Options) -> Outcome<()> {
             suites::process(&workspace, &chosen(contenders, can_run))?;
         }
         if wants(Suite::Help) {
-            suites::help(&workspace, &chosen(contenders, |contender| contender.library.help().is_some()))?;
+            let has_help = |contender: &Contender| !contender.has_rules && contender.library.help().is_some();
+            suites::help(&workspace, &chosen(contenders, has_help))?;
         }
         if wants(Suite::Rebuild) {
             suites::rebuild(&workspace, &chosen(contenders, |_| true))?;
@@ -118,6 +131,15 @@ fn run(options: &Options) -> Outcome<()> {
     }
     if wants(Suite::Gcc) {
         gcc::suite(options.seed, options.gcc_lines.as_deref())?;
+    }
+    if wants(Suite::Rustc) {
+        rustc::suite()?;
+    }
+    if wants(Suite::Mixes) {
+        mixes::suite(options.seed, &options.only)?;
+    }
+    if wants(Suite::Pipeline) {
+        pipeline::suite(options.seed)?;
     }
     Ok(())
 }

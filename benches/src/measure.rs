@@ -1,18 +1,12 @@
 //! Times, instructions and allocations of other programs.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 
-use nix::sys::resource::{Resource, UsageWho, getrusage, setrlimit};
+use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
 pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
-
-/// When this variable is set, the program is cargo's wrapper of rustc, and it names a file for the seconds.
-pub const TIMING_FILE: &str = "OPTIONS_BENCHES_TIMING";
-/// When this one is set too, rustc is stopped after that many seconds of CPU time.
-pub const TIME_LIMIT: &str = "OPTIONS_BENCHES_LIMIT";
 
 const CALLGRIND: [&str; 2] = ["--tool=callgrind", "--callgrind-out-file=/dev/null"];
 const ROUNDS: usize = 15;
@@ -30,16 +24,6 @@ pub fn run(command: &mut Command) -> Outcome<Output> {
 pub fn child_seconds() -> Outcome<f64> {
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
-}
-
-pub fn wrap_rustc(timing_file: &OsStr) -> Outcome<ExitCode> {
-    if let Ok(limit) = std::env::var(TIME_LIMIT) {
-        setrlimit(Resource::RLIMIT_CPU, limit.parse()?, limit.parse()?)?;
-    }
-    let mut args = std::env::args_os().skip(1);
-    let status = Command::new(args.next().ok_or("no rustc to run")?).args(args).status()?;
-    std::fs::write(timing_file, child_seconds()?.to_string())?;
-    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// A case of a program that uses `probe`.

@@ -29,8 +29,8 @@ impl Probe {
     }
 }
 
-/// Callgrind finds it by its name.
+/// Callgrind finds it by its name. The result is dropped outside it.
 #[inline(never)]
-fn first_call<R>(work: &mut impl FnMut() -> R) {
-    black_box(&work());
+fn first_call<R>(work: &mut impl FnMut() -> R) -> R {
+    black_box(work())
 }

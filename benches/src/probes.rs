@@ -1,4 +1,4 @@
-//! Builds the programs in `probes/`. They keep their symbols, so they can be profiled as they are.
+//! Builds the programs that are measured. They keep their symbols, so they can be profiled as they are.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -26,6 +26,15 @@ pub fn for_lines(name: &str, dependency: &str, declared: &str) -> Outcome<PathBu
     cargo.current_dir(package).env("CARGO_TARGET_DIR", folder().join("target"));
     measure::run(cargo.args(["build", "--release", "--quiet"]))?;
     Ok(folder().join("target/release").join(name))
+}
+
+/// Builds one of this package's programs in `src/bin`.
+pub fn binary(name: &str, seed: u64) -> Outcome<PathBuf> {
+    let target = benches().join("target/features");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(benches()).env("CARGO_TARGET_DIR", &target).env("SEED", seed.to_string());
+    measure::run(cargo.args(["build", "--release", "--quiet", "--features=features", "--bin", name]))?;
+    Ok(target.join("release").join(name))
 }
 
 /// Builds `probes/NAME.cpp` against LLVM 19.

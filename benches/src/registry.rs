@@ -37,6 +37,7 @@ pub enum Kind {
     List,
 }
 
+#[derive(Clone)]
 pub struct Declaration {
     pub name: String,
     pub field: String,

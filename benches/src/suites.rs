@@ -7,7 +7,8 @@ use std::time::{Instant, SystemTime};
 use crate::contenders::{Contender, Library};
 use crate::measure::{self, Case, Outcome, times_and_instructions};
 use crate::table::{self, compared, figure, header, row};
-use crate::workspace::{Workspace, benches};
+use crate::workspace::Workspace;
+use crate::{probes, wrapper};
 
 /// A peer that needs more CPU seconds than this for one rebuild is stopped.
 const LONGEST_BUILD: &str = "100";
@@ -109,12 +110,15 @@ fn rebuild_seconds(workspace: &Workspace, contender: Contender, arguments: &[&st
     let (mut best, mut total) = (f64::MAX, 0.0);
     for _ in 0..5 {
         fs::File::options().append(true).open(&source)?.set_modified(SystemTime::now())?;
-        let built = measure::run(workspace.cargo(contender, arguments)?.env(measure::TIME_LIMIT, LONGEST_BUILD));
-        let seconds: f64 = fs::read_to_string(workspace.timing_file())?.parse()?;
-        if built.is_err() && seconds + 1.0 >= LONGEST_BUILD.parse()? {
+        // An earlier build's seconds must not pass for this one's.
+        fs::write(workspace.timing_file(), "")?;
+        let built = measure::run(workspace.cargo(contender, arguments)?.env(wrapper::TIME_LIMIT, LONGEST_BUILD));
+        let recorded = fs::read_to_string(workspace.timing_file())?;
+        if recorded == wrapper::STOPPED {
             return Ok(None);
         }
         built?;
+        let seconds: f64 = recorded.parse()?;
         (best, total) = (best.min(seconds), total + seconds);
         if total > 5.0 {
             break;
@@ -144,10 +148,7 @@ pub fn cold(workspace: &Workspace, contenders: &[Contender]) -> Outcome<()> {
 
 /// Each case has a name of the form `feature/size`, and is run at a usual size and at ten times that.
 pub fn features(seed: u64, filter: &str) -> Outcome<()> {
-    let mut build = Command::new(env!("CARGO"));
-    build.current_dir(benches()).args(["build", "--release", "--quiet", "--features=features", "--bin=features"]);
-    measure::run(build.env("CARGO_TARGET_DIR", benches().join("target/features")).env("SEED", seed.to_string()))?;
-    let program = benches().join("target/features/release/features");
+    let program = probes::binary("features", seed)?;
     let listed = String::from_utf8(measure::run(&mut Command::new(&program))?.stdout)?;
     let mut names: Vec<&str> = listed.lines().filter(|name| name.contains(filter)).collect();
     let feature_of = |name: &str| listed.lines().position(|other| other.split('/').next() == name.split('/').next());

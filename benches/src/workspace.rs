@@ -7,6 +7,7 @@ use std::process::Command;
 use crate::contenders::{Contender, Library};
 use crate::measure::{self, Outcome};
 use crate::registry::{self, Declaration};
+use crate::wrapper;
 
 const ARGUMENTS: usize = 20;
 
@@ -59,7 +60,7 @@ impl Workspace {
         let process = format!("use declared::*;\nfn main() {{ std::hint::black_box(&{}); }}\n", library.front_door());
         let folder = self.folder.join(&name);
         write(&folder.join("Cargo.toml"), &manifest)?;
-        write(&folder.join("src/lib.rs"), &contender.source(&options))?;
+        write(&folder.join("src/lib.rs"), &contender.source(&options, self.seed))?;
         write(&folder.join(format!("src/bin/{name}-probe.rs")), &self.probe(contender, &options))?;
         write(&folder.join(format!("src/bin/{name}-process.rs")), &process)?;
         write(&folder.join(format!("src/bin/{name}-empty.rs")), "fn main() {}\n")
@@ -105,7 +106,7 @@ impl Workspace {
     pub fn cargo(&self, contender: Contender, arguments: &[&str]) -> Outcome<Command> {
         let mut command = Command::new(env!("CARGO"));
         command.current_dir(&self.folder).args(arguments).args(["--quiet", "--package", &contender.package()]);
-        command.env("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?).env(measure::TIMING_FILE, self.timing_file());
+        command.env("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?).env(wrapper::TIMING_FILE, self.timing_file());
         command.env("CARGO_TARGET_DIR", self.folder.join("target"));
         Ok(command)
     }

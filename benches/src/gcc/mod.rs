@@ -46,9 +46,10 @@ pub fn suite(seed: u64, captured: Option<&Path>) -> Outcome<()> {
     }
 
     if let Some(captured) = captured {
-        let count = captured.len();
-        let accepted = Lines::save("gcc-given", captured)?.accepted(probes)?;
-        println!("\nBoth parsers accept {} of the {count} given lines.", accepted.len());
+        let given = Lines::save("gcc-given", captured)?;
+        let count = |probe| given.outcomes(probe).map(|outcomes| outcomes.iter().flatten().count());
+        println!("\nOf {} given lines, we accept {} and clang {}.", given.lines.len(), count(&ours)?, count(&clang)?);
+        let accepted = given.accepted(probes)?;
         Lines::save("gcc-accepted", accepted)?.compare("gcc, given", PEER, probes)?;
     }
     Ok(())

@@ -8,7 +8,7 @@ use options_core::{CompilerOptions, Quoting, Registry, Resolved};
 
 use crate::declared::SEED;
 use crate::probe::Probe;
-use crate::registry::{self, Declaration, Random};
+use crate::registry::{self, Declaration, Kind, Random};
 use crate::scratch_file;
 
 pub fn cases<Gnu, Preset, Ark, Graal, Llvm>(probe: &Probe, count: usize)
@@ -28,9 +28,6 @@ where
     let parsed = || Gnu::from_args(&args).unwrap();
     let named = |feature: &str| format!("{feature}/{count} options");
 
-    fn parse<T: CompilerOptions>(args: Vec<String>) -> impl FnMut() -> Resolved<T> {
-        move || T::from_args(black_box(&args)).unwrap()
-    }
     probe.case(&named("`from_args`, gnu"), || parse::<Gnu>(args.clone()));
     probe.case(&named("`from_args`, ark"), || parse::<Ark>(registry::arguments(&settings, false)));
     probe.case(&named("`from_args`, llvm"), || parse::<Llvm>(args.iter().map(|word| word[1..].to_owned()).collect()));
@@ -70,6 +67,13 @@ where
     });
     probe.case(&named("`Registry::add`"), || || Registry::new().add::<Gnu>().is_ok());
 
+    probe.case(&named("`set`, then `unset`"), || {
+        let is_free =
+            |option: &&Declaration| option.kind == Kind::Integer && parsed().was_set(&option.name) == Some(false);
+        let (mut options, name) = (parsed(), &declarations.iter().find(is_free).unwrap().name);
+        move || options.set(black_box(name), "7").and_then(|()| options.unset(name)).unwrap()
+    });
+
     let with_overrides = || {
         let mut random = Random(SEED);
         let mut filter = |index: usize| match (index % 3, random.word(), random.word()) {
@@ -84,6 +88,14 @@ where
     let mut on_options = Cases { probe, count, prepare: &parsed };
     on_options.case("`with` two arguments", |options| options.with(black_box(&args[..2])).unwrap());
     on_options.case("`fingerprint`", Resolved::fingerprint);
+    on_options.case("`values_fingerprint`", Resolved::values_fingerprint);
+    on_options.case("`to_toml`", |options| options.to_toml().unwrap());
+    on_options.case("`to_response_file`", |options| options.to_response_file(Quoting::HOST).unwrap());
+    on_options.case("`reduce` to two culprits", |options| {
+        let culprits = settings.iter().filter(|(_, value)| value.is_none()).step_by(count / 20).take(2);
+        let culprits: Vec<&str> = culprits.map(|(option, _)| option.name.as_str()).collect();
+        options.reduce(|candidate| culprits.iter().all(|name| candidate.was_set(name) == Some(true))).unwrap()
+    });
     on_options.case("`to_args`", |options| options.to_args().unwrap());
     on_options.case("`diff`", |options| options.diff(options).len());
     on_options.case("`was_set`", |options| options.was_set(black_box(&declarations[count / 2].name)));
@@ -105,9 +117,14 @@ where
         probe.case(&named(feature), || move || write(schema, black_box(&mut sink())).unwrap());
     };
     export("descriptors as JSON", |schema, out| render::descriptors_json(schema, out));
+    export("JSON Schema", |schema, out| render::json_schema(schema, out));
     export("Markdown", |schema, out| render::markdown(schema, "cc", out));
     export("man page", |schema, out| render::man(schema, "cc", "2027-01-01", out));
     export("completions", |schema, out| render::completions(schema, "cc", Shell::Zsh, out));
+}
+
+pub fn parse<T: CompilerOptions>(args: Vec<String>) -> impl FnMut() -> Resolved<T> {
+    move || T::from_args(black_box(&args)).unwrap()
 }
 
 struct Cases<'a, T> {

@@ -1,4 +1,4 @@
-//! Parsing and printing pipelines.
+//! Parsing, printing and reducing pipelines.
 
 use std::hint::black_box;
 
@@ -17,6 +17,10 @@ pub fn cases(probe: &Probe) {
         probe.case(&format!("print it/{copies} of it"), || {
             let pipeline = parse(text.clone())();
             move || pipeline.to_string()
+        });
+        probe.case(&format!("reduce it to one pass/{copies} of it"), || {
+            let pipeline = parse(text.clone())();
+            move || pipeline.reduce(|candidate| candidate.to_string().contains("slp-vectorizer")).unwrap()
         });
     }
     for length in [150, 1_500] {
