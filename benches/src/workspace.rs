@@ -7,6 +7,7 @@ use std::process::Command;
 use crate::contenders::{Contender, Library};
 use crate::measure::{self, Outcome};
 use crate::registry::{self, Declaration};
+use crate::wrapper;
 
 const ARGUMENTS: usize = 20;
 
@@ -52,14 +53,14 @@ impl Workspace {
     fn write_package(&self, contender: Contender) -> Outcome<()> {
         let (name, library) = (contender.package(), contender.library);
         let options = registry::declarations(contender.options, self.seed);
-        let dependency = library.dependency(&benches().join(".."));
+        let dependency = library.dependency();
         let manifest = format!(
             "[package]\nname = \"{name}\"\nedition = \"2024\"\n[lib]\nname = \"declared\"\n[dependencies]\n{dependency}\n"
         );
         let process = format!("use declared::*;\nfn main() {{ std::hint::black_box(&{}); }}\n", library.front_door());
         let folder = self.folder.join(&name);
         write(&folder.join("Cargo.toml"), &manifest)?;
-        write(&folder.join("src/lib.rs"), &contender.source(&options))?;
+        write(&folder.join("src/lib.rs"), &contender.source(&options, self.seed))?;
         write(&folder.join(format!("src/bin/{name}-probe.rs")), &self.probe(contender, &options))?;
         write(&folder.join(format!("src/bin/{name}-process.rs")), &process)?;
         write(&folder.join(format!("src/bin/{name}-empty.rs")), "fn main() {}\n")
@@ -105,7 +106,7 @@ impl Workspace {
     pub fn cargo(&self, contender: Contender, arguments: &[&str]) -> Outcome<Command> {
         let mut command = Command::new(env!("CARGO"));
         command.current_dir(&self.folder).args(arguments).args(["--quiet", "--package", &contender.package()]);
-        command.env("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?).env(measure::TIMING_FILE, self.timing_file());
+        command.env("RUSTC_WORKSPACE_WRAPPER", std::env::current_exe()?).env(wrapper::TIMING_FILE, self.timing_file());
         command.env("CARGO_TARGET_DIR", self.folder.join("target"));
         Ok(command)
     }
@@ -123,7 +124,7 @@ impl Workspace {
 }
 
 /// Leaves a file alone if it is right, so that cargo does not build it again.
-fn write(path: &Path, text: &str) -> Outcome<()> {
+pub fn write(path: &Path, text: &str) -> Outcome<()> {
     if fs::read_to_string(path).ok().as_deref() != Some(text) {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         fs::write(path, text)?;
