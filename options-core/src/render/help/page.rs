@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::Style;
-use textwrap::WordSplitter;
-use textwrap::core::display_width;
+use textwrap::WordSeparator;
+use textwrap::core::break_words;
+use textwrap::wrap_algorithms::wrap_first_fit;
 
 use crate::prose;
 use crate::render::entry::{Chapter, Entry, bracketed};
@@ -182,12 +183,17 @@ impl Page {
 
     /// Starts text at a column, on this line if it has not yet reached that far.
     fn wrap(&mut self, text: &str, indent: usize, style: Style) {
-        // A name keeps its hyphens together.
-        let options =
-            textwrap::Options::new(self.width.saturating_sub(indent)).word_splitter(WordSplitter::NoHyphenation);
-        for line in textwrap::wrap(&printable(text), options).iter().filter(|line| !line.is_empty()) {
-            self.move_to(indent);
-            self.put(line, style);
+        let (text, width) = (printable(text), self.width.saturating_sub(indent));
+        // Only spaces part words, so a name keeps its hyphens together.
+        let words = break_words(WordSeparator::AsciiSpace.find_words(&text), width);
+        let mut rest = &*text;
+        for words in wrap_first_fit(&words, &[width as f64]) {
+            let line;
+            (line, rest) = rest.split_at(words.iter().map(|word| word.len() + word.whitespace.len()).sum());
+            if !line.trim_ascii().is_empty() {
+                self.move_to(indent);
+                self.put(line.trim_ascii_end(), style);
+            }
         }
     }
 
@@ -200,7 +206,7 @@ impl Page {
 
     #[inline(never)]
     fn pad_to(&mut self, column: usize) {
-        self.text.extend(std::iter::repeat_n(' ', column.saturating_sub(self.column)));
+        self.text += &" ".repeat(column.saturating_sub(self.column));
         self.column = self.column.max(column);
     }
 
@@ -231,4 +237,9 @@ impl Page {
 
 fn name_start(entry: &Entry<'_>, short_width: usize) -> usize {
     MARGIN + if entry.is_positional { 0 } else { short_width } + if entry.is_sub_option { MARGIN } else { 0 }
+}
+
+#[inline(never)]
+fn display_width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { textwrap::core::display_width(text) }
 }
