@@ -1,4 +1,5 @@
 //! The inside of a measured program. `PROGRAM CASE COUNT` runs a case and prints the nanoseconds; `PROGRAM` lists them.
+//! A program that has an input takes its file as a third argument.
 
 use std::hint::black_box;
 use std::time::Instant;

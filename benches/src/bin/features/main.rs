@@ -32,8 +32,8 @@ fn main() {
     options::cases::<Large, LargePreset, LargeArk, LargeGraal, LargeLlvm>(&probe, 1500);
     drivers::cases::<SmallFamily, SmallSpelled, SmallOrdered, SmallFeatures, SmallUnknown, SmallRenamed>(&probe, 150);
     drivers::cases::<LargeFamily, LargeSpelled, LargeOrdered, LargeFeatures, LargeUnknown, LargeRenamed>(&probe, 1500);
-    adapters::cases::<Small>(&probe, 150);
-    adapters::cases::<Large>(&probe, 1500);
+    adapters::cases::<SmallPreset>(&probe, 150);
+    adapters::cases::<LargePreset>(&probe, 1500);
     diff::cases::<Small, SmallPreset>(&probe, 150);
     diff::cases::<Large, LargePreset>(&probe, 1500);
     plug_ins::cases(&probe);
