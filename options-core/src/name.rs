@@ -4,6 +4,9 @@ use options_table::name::{alike, fold};
 
 pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
+/// The most edits that [`is_slip`] allows.
+pub(crate) const MOST_SLIPS: usize = 2;
+
 /// `==`, for constants.
 pub(crate) const fn same(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && order(a, b).is_eq()

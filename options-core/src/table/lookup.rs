@@ -1,6 +1,7 @@
 //! Finding a name in the static tables, with nothing built at run time.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use options_table::index::{hash, rows_with_hash};
 use options_table::name::{alike, fold, strip_alike, variable_byte};
@@ -112,6 +113,30 @@ impl Scope<'_> {
             }
             RowKind::Renamed => Found::Option(self.by_an_old_name().option_in(row)),
             RowKind::Name | RowKind::Alias | RowKind::Positional => Found::Option(self.option_in(row)),
+        }
+    }
+
+    /// Shows each name and alias of these lengths, with its prefixes, and its option. `prefix` is left as it is given.
+    pub(crate) fn visit_names(
+        self,
+        prefix: &mut String,
+        lengths: &RangeInclusive<usize>,
+        visit: &mut dyn FnMut(&str, OptionRef),
+    ) {
+        let outer = prefix.len();
+        for row in self.table.rows.iter().map(Row::decode) {
+            if lengths.contains(&(outer + usize::from(row.name_len)))
+                && matches!(row.kind, RowKind::Name | RowKind::Alias)
+            {
+                prefix.push_str(self.table.name(row));
+                visit(prefix, self.option_in(row));
+                prefix.truncate(outer);
+            }
+        }
+        for group in self.table.groups() {
+            prefix.push_str(group.prefix());
+            self.enter(group).visit_names(prefix, lengths, visit);
+            prefix.truncate(outer);
         }
     }
 

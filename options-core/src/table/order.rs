@@ -31,6 +31,26 @@ impl Node {
     pub(crate) const NEW: Self = Self { rank: 0, cause: NONE, undecided_causes: 0, first_edge: NONE, next_ready: NONE };
 }
 
+/// Some fields, by their keys alone. It may seem to hold others too, but asking is far cheaper than following a path.
+///
+/// Most options that rules set are in no condition, so they have no say in the order.
+pub(crate) struct FieldFilter([bool; FieldFilter::SIZE]);
+
+impl FieldFilter {
+    const SIZE: usize = 4096;
+    pub(crate) const NONE: Self = Self([false; Self::SIZE]);
+
+    pub(crate) const fn insert(&mut self, path: &[u64]) {
+        if let [.., key] = *path {
+            self.0[key as usize % Self::SIZE] = true;
+        }
+    }
+
+    pub(crate) const fn may_contain(&self, path: &[u64]) -> bool {
+        matches!(*path, [.., key] if self.0[key as usize % Self::SIZE])
+    }
+}
+
 /// Ranks the options by Kahn's algorithm, or returns one that is on a cycle.
 pub(crate) const fn rank(edges: &mut [Edge], nodes: &mut [Node]) -> Result<(), u32> {
     let mut index = 0;

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::FlagSet;
 use super::choice::Choices;
+use super::slot::Target;
 
 #[diagnostic::on_unimplemented(
     message = "a string is no value of type `{Self}`",
@@ -100,6 +101,6 @@ impl<T> Fits<Option<T>> for T {
     }
 }
 
-pub fn assign<T>(place: &mut T, value: impl Fits<T>) {
-    *place = value.fit();
+pub fn assign<F: Target>(field: &mut F, value: impl Fits<F::Value>) {
+    *F::place(field) = value.fit();
 }

@@ -5,7 +5,7 @@ use options_table::name::{NEGATION, negated};
 use super::Wording;
 use crate::error::{Mistake, MistakeKind as Kind};
 use crate::items::{self, Delimiters};
-use crate::name::{MOST_SUGGESTIONS, is_slip, suggest};
+use crate::name::{MOST_SLIPS, MOST_SUGGESTIONS, is_slip, suggest};
 use crate::settings::FormProblem;
 use crate::text::{listed, quoted};
 
@@ -46,14 +46,19 @@ impl Wording<'_> {
         let (whole, positive) = ([before.as_bytes(), name].concat(), negated(name));
         let mut near: Vec<String> =
             self.spellings(holder).filter(|text| is_slip(&whole, text)).map(str::to_owned).collect();
-        for (known, option) in self.names_in(holder) {
-            let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.respell(name, true) };
-            if is_slip(name, known) {
+        let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.respell(name, true) };
+        // Most unknown options are near nothing, and a driver is given them on every run, so this needs no descriptors.
+        let (root, lengths) =
+            (self.schema.root(), positive.unwrap_or(name).len().saturating_sub(MOST_SLIPS)..=name.len() + MOST_SLIPS);
+        let scope = holder.and_then(|holder| root.inside(holder)).unwrap_or(root);
+        scope.visit_names(&mut String::new(), &lengths, &mut |known, option| {
+            if option.attributes.takes_unknown || near.len() >= MOST_SUGGESTIONS {
+            } else if is_slip(name, known) {
                 near.push(spell(known));
             } else if option.value_type().is_negatable() && positive.is_some_and(|name| is_slip(name, known)) {
                 near.push(spell(&[NEGATION, known].concat()));
             }
-        }
+        });
         near.truncate(MOST_SUGGESTIONS);
         let message = format!("{} is not known, and is passed on as it is", quoted(&whole));
         Mistake::new(Kind::NearMiss, message).with_text(whole).with_suggestions(near)

@@ -172,6 +172,10 @@ impl<'a> Field<'a> {
         matches!(self.role, Role::Flattened | Role::Compound | Role::Family | Role::Ordered)
     }
 
+    pub(super) fn is_limited(&self) -> bool {
+        self.attrs.range.is_some() || self.attrs.possible_values.is_some()
+    }
+
     pub(super) fn is_unnamed(&self) -> bool {
         matches!(self.role, Role::Positional | Role::Remainder)
     }

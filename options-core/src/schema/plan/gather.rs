@@ -6,7 +6,7 @@ use once_cell::sync::OnceCell;
 
 use super::{Accepted, Condition, Constraint, Evaluator, Implication, Plan, Relation, Spelled};
 use crate::sort::sort_by_key;
-use crate::table::order::{self, Edge, Node};
+use crate::table::order::{self, Edge, FieldFilter, Node};
 use crate::table::{Rule, Table};
 use crate::value::Value;
 
@@ -17,8 +17,8 @@ impl Plan {
             evaluator,
             path: Vec::new(),
             conflicts: BTreeSet::new(),
-            asked: Fields::NONE,
-            features: Fields::NONE,
+            asked: FieldFilter::NONE,
+            features: FieldFilter::NONE,
         };
         gatherer.visit(root);
         gatherer.order_rules(root.total() as usize);
@@ -32,24 +32,8 @@ struct Gatherer<'a> {
     path: Vec<usize>,
     conflicts: BTreeSet<(u32, u32)>,
     /// Those that conditions name.
-    asked: Fields,
-    features: Fields,
-}
-
-/// Some fields, by their keys alone. It may seem to hold others too, but asking is far cheaper than following a path.
-struct Fields([bool; Fields::SIZE]);
-
-impl Fields {
-    const SIZE: usize = 4096;
-    const NONE: Self = Self([false; Self::SIZE]);
-
-    fn insert(&mut self, path: &[u64]) {
-        self.0[path[path.len() - 1] as usize % Self::SIZE] = true;
-    }
-
-    fn may_contain(&self, path: &[u64]) -> bool {
-        self.0[path[path.len() - 1] as usize % Self::SIZE]
-    }
+    asked: FieldFilter,
+    features: FieldFilter,
 }
 
 impl Gatherer<'_> {

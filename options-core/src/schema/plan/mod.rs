@@ -25,7 +25,7 @@ pub(crate) struct Plan {
     shorts: ByLetter<(char, OptionRef)>,
     /// Sorted by their text.
     pub(crate) spellings: Vec<(&'static str, Spelled)>,
-    /// The places of those, by their second byte and longest first.
+    /// The places of those, by their second byte.
     spelling_places: ByLetter<usize>,
     pub(crate) positionals: Vec<OptionRef>,
     pub(crate) remainder: Option<OptionRef>,
@@ -66,14 +66,25 @@ impl Plan {
         &self,
         word: &'w [u8],
     ) -> impl Iterator<Item = &(&'static str, Spelled)> + use<'_, 'w> {
-        let near = word.get(1).map_or(&[][..], |&letter| self.spelling_places.near(letter));
-        let starts_word = move |text: &str| text.len() <= word.len() && text.bytes().zip(word).all(|(a, &b)| a == b);
-        near.iter().map(|&place| &self.spellings[place]).filter(move |(text, _)| starts_word(text))
+        let (mut near, mut start) = (word.get(1).map_or(&[][..], |&letter| self.spelling_places.near(letter)), word);
+        // The last text that does not sort after the word is the longest that it starts with, or shares a shorter start.
+        std::iter::from_fn(move || {
+            loop {
+                let end = near.partition_point(|&place| self.spellings[place].0.as_bytes() <= start);
+                let (&place, before) = near[..end].split_last()?;
+                let spelling @ (text, _) = &self.spellings[place];
+                let shared = text.bytes().zip(start).take_while(|&(one, &other)| one == other).count();
+                (near, start) = (before, &start[..shared]);
+                if shared == text.len() {
+                    return Some(spelling);
+                }
+            }
+        })
     }
 
     pub(super) fn index_spellings(&mut self) {
         sort_by_key(&mut self.spellings, |&(text, _)| text);
-        for (place, (text, _)) in self.spellings.iter().enumerate().rev() {
+        for (place, (text, _)) in self.spellings.iter().enumerate() {
             self.spelling_places.push(text.as_bytes()[1], place);
         }
     }

@@ -2,19 +2,44 @@
 
 use super::message::Message;
 use super::with_capacity;
-use crate::table::order::{self, Edge, Node};
+use crate::table::order::{self, Edge, FieldFilter, Node};
 use crate::table::{Assignment, FieldPath, Rule, Scope, Table, Uses};
 
 /// Which rules are the edges.
 #[derive(Clone, Copy)]
-enum Graph {
-    Implications,
+enum Graph<'a> {
+    /// Those that set these fields, which conditions ask about.
+    Implications(&'a FieldFilter),
     Dependencies,
 }
 
 #[track_caller]
 pub const fn cycles(root: &Table) {
-    with_capacity!(room_for(root, Graph::Implications), find(root, Graph::Implications)).fail_if_any();
+    let mut asked = FieldFilter::NONE;
+    note_conditions(root, &mut asked);
+    let graph = Graph::Implications(&asked);
+    with_capacity!(room_for(root, graph), find(root, graph)).fail_if_any();
+}
+
+const fn note_conditions(table: &Table, asked: &mut FieldFilter) {
+    let (mut rules, mut groups) = (table.rules, table.groups());
+    while let [rule, rest @ ..] = rules {
+        match *rule {
+            Rule::Implies(trigger, _) => asked.insert(trigger),
+            Rule::Preset(mut conditions, _) => {
+                while let [(trigger, _), others @ ..] = conditions {
+                    asked.insert(trigger);
+                    conditions = others;
+                }
+            }
+            _ => {}
+        }
+        rules = rest;
+    }
+    while let [group, rest @ ..] = groups {
+        note_conditions(group.table, asked);
+        groups = rest;
+    }
 }
 
 #[track_caller]
@@ -30,12 +55,12 @@ pub const fn features_agree(root: &Table, on: &[FieldPath], off: &[FieldPath]) {
     }
 }
 
-const fn room_for(root: &Table, graph: Graph) -> usize {
+const fn room_for(root: &Table, graph: Graph<'_>) -> usize {
     let (options, edges) = (root.total() as usize, collect(Scope::root(root), graph, &mut [], 0));
     if options > edges { options } else { edges }
 }
 
-const fn find<const N: usize>(root: &Table, graph: Graph) -> Message {
+const fn find<const N: usize>(root: &Table, graph: Graph<'_>) -> Message {
     let (mut edges, mut nodes, mut message) = ([Edge::new(0, 0); N], [Node::NEW; N], Message::new());
     let count = collect(Scope::root(root), graph, &mut edges, 0);
     if let Err(first) = order::rank(edges.split_at_mut(count).0, &mut nodes) {
@@ -98,21 +123,21 @@ const fn find_contradiction<const N: usize>(root: &Table, mut on: &[FieldPath], 
 }
 
 /// Stores the edges from `count` on, and returns the new count. With no room at all, it only counts.
-const fn collect(scope: Scope<'_>, graph: Graph, edges: &mut [Edge], mut count: usize) -> usize {
+const fn collect(scope: Scope<'_>, graph: Graph<'_>, edges: &mut [Edge], mut count: usize) -> usize {
     let mut rules = scope.table.rules;
     while let [rule, rest @ ..] = rules {
         match (graph, rule) {
-            (Graph::Implications, &Rule::Preset(mut conditions, settings)) => {
+            (Graph::Implications(_), &Rule::Preset(mut conditions, settings)) => {
                 while let [(trigger, _), others @ ..] = conditions {
-                    count = connect(scope, trigger, settings, edges, count);
+                    count = connect(scope, graph, trigger, settings, edges, count);
                     conditions = others;
                 }
             }
-            (Graph::Implications, Rule::Implies(trigger, settings)) => {
-                count = connect(scope, trigger, settings, edges, count)
+            (Graph::Implications(_), Rule::Implies(trigger, settings)) => {
+                count = connect(scope, graph, trigger, settings, edges, count)
             }
             (Graph::Dependencies, Rule::Depends(option, other)) => {
-                count = connect(scope, option, &[(other, 0)], edges, count)
+                count = connect(scope, graph, option, &[(other, 0)], edges, count)
             }
             _ => {}
         }
@@ -128,6 +153,7 @@ const fn collect(scope: Scope<'_>, graph: Graph, edges: &mut [Edge], mut count: 
 
 const fn connect(
     scope: Scope<'_>,
+    graph: Graph<'_>,
     from: &[u64],
     mut targets: &[Assignment],
     edges: &mut [Edge],
@@ -138,7 +164,9 @@ const fn connect(
     }
     let Some(from) = scope.follow(from) else { return count };
     while let [(target, _), rest @ ..] = targets {
-        if let Some(to) = scope.follow(target) {
+        if !matches!(graph, Graph::Implications(asked) if !asked.may_contain(target))
+            && let Some(to) = scope.follow(target)
+        {
             edges[count] = Edge::new(from.id(), to.id());
             count += 1;
         }

@@ -13,17 +13,23 @@ use crate::options::literal::{self, Literal};
 use crate::options::model::{Field, Kind, Model, Rule};
 use crate::tokens::blame;
 
-struct Assertions {
+struct Assertions<'m> {
     this: TokenStream,
     table: TokenStream,
     calls: Vec<TokenStream>,
+    /// The fields that rules have named in other structs. Each constant costs build time, so none is checked twice.
+    paths: HashSet<String>,
+    /// The struct's own fields that any value of their type suits.
+    unlimited: HashSet<&'m Ident>,
 }
 
 pub(super) fn emit(model: &Model<'_>) -> Vec<TokenStream> {
     let ident = &model.input.ident;
     let this = if model.input.generics.params.is_empty() { quote!(#ident) } else { quote!(Self) };
     let declared = if model.is_enum { quote!(OrderedOptions) } else { quote!(Declared) };
-    let mut assertions = Assertions { table: quote!(<#this as __private::#declared>::TABLE), this, calls: Vec::new() };
+    let table = quote!(<#this as __private::#declared>::TABLE);
+    let unlimited = model.options().filter(|field| !field.is_limited()).map(|field| field.ident).collect();
+    let mut assertions = Assertions { table, this, calls: Vec::new(), paths: HashSet::new(), unlimited };
     for (row, field) in (0..).zip(model.options()) {
         assertions.field(row, field);
     }
@@ -39,7 +45,7 @@ pub(super) fn emit(model: &Model<'_>) -> Vec<TokenStream> {
     assertions.calls
 }
 
-impl Assertions {
+impl Assertions<'_> {
     fn call(&self, span: Span, check: &str, arguments: TokenStream) -> TokenStream {
         let span = blame(span);
         let (check, table) = (Ident::new(check, span), &self.table);
@@ -79,7 +85,7 @@ impl Assertions {
                 self.assert(span, check, quote!(#row));
             }
         }
-        if attrs.range.is_some() || attrs.possible_values.is_some() {
+        if field.is_limited() {
             for value in [&attrs.default, &attrs.bare].into_iter().flatten().map(|key| &key.value.0) {
                 if let Some(literals) = literals(value) {
                     self.assert(value.span(), "own_literals", quote!(#row, #literals));
@@ -90,6 +96,9 @@ impl Assertions {
 
     fn rule(&mut self, rule: &Rule) {
         for path in rule.paths().into_iter().filter(|path| path.0.len() > 1) {
+            if !self.paths.insert(path.dotted()) {
+                continue;
+            }
             // The closure has the compiler check spelling and privacy. If it fails, the call is not evaluated.
             let (FieldPath(fields), this) = (path, &self.this);
             let call = self.call(path.span(), "path", path.keys());
@@ -120,7 +129,8 @@ impl Assertions {
     }
 
     fn rule_literals(&mut self, path: &FieldPath, value: &Expr) {
-        if let Some(literals) = literals(value) {
+        let is_unlimited = path.0.len() == 1 && self.unlimited.contains(&path.0[0]);
+        if let Some(literals) = (!is_unlimited).then(|| literals(value)).flatten() {
             let path = path.keys();
             self.assert(value.span(), "rule_literals", quote!(#path, #literals));
         }

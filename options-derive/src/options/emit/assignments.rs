@@ -1,45 +1,73 @@
 //! The typed values of `bare`, presets and `implies`, which the table refers to by number.
 
+use std::collections::HashMap;
+
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, Ident};
+use syn::{Expr, Ident, Lit};
 
 use super::accessors::select;
+use super::types::LONGEST_MATCH;
 use crate::options::attr::FieldPath;
 use crate::options::literal;
-use crate::tokens::blame;
+use crate::tokens::{blame, ungroup};
 
 #[derive(Default)]
-pub(super) struct Assignments(Vec<TokenStream>);
+pub(super) struct Assignments {
+    code: Vec<TokenStream>,
+    /// The number of each field and literal. Presets repeat each other, and each assignment costs build time.
+    known: HashMap<(String, Lit), u32>,
+}
 
 impl Assignments {
-    pub(super) fn add(&mut self, FieldPath(path): &FieldPath, value: &Expr) -> u32 {
-        let place = quote!(__private::Target::place(&mut self.#path));
-        let typed = literal::typed(value);
-        self.0.push(if literal::is_converted(value) {
-            quote!(*#place = #typed)
-        } else {
-            quote_spanned!(blame(value.span())=> __private::assign(#place, #typed))
-        });
-        self.0.len() as u32 - 1
+    pub(super) fn add(&mut self, path @ FieldPath(fields): &FieldPath, value: &Expr) -> u32 {
+        let next = self.code.len() as u32;
+        let number = match ungroup(value) {
+            Expr::Lit(literal) => *self.known.entry((path.dotted(), literal.lit.clone())).or_insert(next),
+            _ => next,
+        };
+        if number == next {
+            let field = quote!(&mut self.#fields);
+            let typed = literal::typed(value);
+            self.code.push(if literal::is_converted(value) {
+                quote!(*__private::Target::place(#field) = #typed)
+            } else {
+                quote_spanned!(blame(value.span())=> __private::assign(#field, #typed))
+            });
+        }
+        number
     }
 
     /// In an enum, an assignment makes an entry.
     pub(super) fn add_entry(&mut self, variant: &Ident, value: &Expr) -> u32 {
         let typed = literal::typed(value);
-        self.0.push(quote!(Self::#variant(#typed)));
-        self.0.len() as u32 - 1
+        self.code.push(quote!(Self::#variant(#typed)));
+        self.code.len() as u32 - 1
     }
 
     pub(super) fn into_match(self) -> TokenStream {
-        if self.0.is_empty() { quote!(__private::unreachable()) } else { select(quote!(__number), self.0.into_iter()) }
+        if self.code.is_empty() {
+            quote!(__private::unreachable())
+        } else {
+            select(quote!(__number), self.code.into_iter())
+        }
     }
 
-    pub(super) fn into_method(self) -> Option<TokenStream> {
-        (!self.0.is_empty()).then(|| {
-            let body = self.into_match();
-            quote!(fn __assign(&mut self, __number: ::core::primitive::u32) { #body })
-        })
+    /// The method of `Fields`, and inherent ones that it calls.
+    pub(super) fn into_methods(self) -> (TokenStream, TokenStream) {
+        let signature = quote!((&mut self, __number: ::core::primitive::u32));
+        let chunk = LONGEST_MATCH as u32;
+        let (mut calls, mut helpers) = (Vec::new(), TokenStream::new());
+        for (index, code) in self.code.chunks(LONGEST_MATCH).enumerate() {
+            let (helper, body) = (format_ident!("__assign_{index}"), select(quote!(__number), code.iter().cloned()));
+            helpers.extend(quote!(fn #helper #signature { #body }));
+            calls.push(quote!(self.#helper(__number % #chunk)));
+        }
+        if calls.is_empty() {
+            return Default::default();
+        }
+        let body = select(quote!(__number / #chunk), calls.into_iter());
+        (quote!(fn __assign #signature { #body }), helpers)
     }
 }

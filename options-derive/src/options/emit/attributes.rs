@@ -62,7 +62,7 @@ impl Attributes {
             // In the role.
             prefix: _, sub_options: _, flatten: _, positional: _, remainder: _, family: _, ordered: _, skip: _,
         } = &*field.attrs;
-        let is_limited = range.is_some() || possible_values.is_some();
+        let is_limited = field.is_limited();
         let is_computed = is_limited && default.as_ref().is_some_and(|key| Literal::read_all(&key.value.0).is_none());
         let range_of = |range| {
             let range = literal::range(range);

@@ -28,11 +28,12 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
     let types = types::Types::of(model);
     let mut assignments = assignments::Assignments::default();
     let table = table::emit(model, &types, &mut assignments);
-    let (accessors, helpers) = accessors::emit(model, &types);
+    let (accessors, mut helpers) = accessors::emit(model, &types);
+    let (assign, assign_helpers) = assignments.into_methods();
+    helpers.extend(assign_helpers);
     let helpers =
         (!helpers.is_empty()).then(|| quote!(impl #impl_generics #ident #type_generics #where_clause { #helpers }));
     let defaults = accessors::defaults(model);
-    let assign = assignments.into_method();
     let assertions = assertions::emit(model);
 
     // A generic function has one static for all its instances, and a free constant cannot name their types.
