@@ -17,7 +17,7 @@ impl Wording<'_> {
     }
 
     /// The names and aliases in a compound or a family, as they are written there; or else all full names.
-    pub(super) fn names_in(&self, holder: Option<u32>) -> Vec<(&str, &OptionDescriptor)> {
+    fn names_in(&self, holder: Option<u32>) -> Vec<(&str, &OptionDescriptor)> {
         let prefix = holder.map(|id| format!("{}.", self.option(id).name())).unwrap_or_default();
         let mut declared = Vec::new();
         for option in self.named_options().filter(|option| !option.takes_unknown()) {
@@ -35,12 +35,12 @@ impl Wording<'_> {
 
     /// A suggested full name, which may start with `no-`, as it is typed in an argument.
     pub(super) fn respell(&self, name: &str, on: bool) -> String {
-        let declared = |name: &str| self.names_in(None).into_iter().find(|&(known, _)| known == name);
+        let declared = |name: &str| Some(self.option(self.schema.root().find_exact(name.as_bytes())?.id()));
         match (declared(name), name.strip_prefix(NEGATION).and_then(declared)) {
-            (Some((_, option)), _) if option.name() == name && on => self.writer.alone(option),
-            (Some((_, option)), _) if option.value_type().is_switch() => self.writer.switch(name, on),
+            (Some(option), _) if option.name() == name && on => self.writer.alone(option),
+            (Some(option), _) if option.value_type().is_switch() => self.writer.switch(name, on),
             (Some(_), _) => self.writer.name(name),
-            (None, Some((_, option))) => self.writer.negation(option),
+            (None, Some(option)) => self.writer.negation(option),
             (None, None) => Writer::Portable.name(name),
         }
     }

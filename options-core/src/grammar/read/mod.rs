@@ -187,9 +187,9 @@ impl<'a> Reader<'a> {
             Given::NoItems if option.has_value() => (Operation::Clear, &b""[..]),
             Given::NoItems => return,
         };
+        let may_be_octal = self.syntax.refuses_leading_zero && value_type.kind() == ValueKind::Integer;
         let is_usual = !self.is_exact
-            && (operation != Operation::Value
-                || value_type.is_plain() && !self.syntax.refuses_leading_zero && self.folder.is_none());
+            && (operation != Operation::Value || value_type.is_plain() && !may_be_octal && self.folder.is_none());
         if is_usual || self.admits(option, operation, text) {
             self.push(Target::Option(option), operation, text);
         }

@@ -89,7 +89,8 @@ impl Reader<'_> {
         self.is_exact = self.syntax.is_literal;
         match word {
             _ if self.progress.is_past_options => self.after_dashes(word),
-            _ if self.optional.read_spelling.is_some_and(|read| read(self, word)) => {}
+            _ if !self.plan.spellings.is_empty()
+                && self.optional.read_spelling.is_some_and(|read| read(self, word)) => {}
             b"--" => self.progress.is_past_options = true,
             [b'-', b'-', text @ ..] => self.named_inline(text, &Context::TWO_DASHES),
             [b'-', _, ..] => self.after_one_dash(word),
@@ -322,7 +323,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_short<'t>(&self, text: &'t [u8]) -> Short<'t> {
         let first = first_char(text);
         let help = || (first == Some('h') && self.access == Access::Process).then_some(Target::BuiltIn(BuiltIn::Help));
@@ -332,7 +333,7 @@ impl Reader<'_> {
     }
 
     /// The first flag of a cluster that is none.
-    #[inline]
+    #[inline(always)]
     fn unknown_short<'t>(&self, mut next: Short<'t>) -> Option<&'t [u8]> {
         loop {
             match next {

@@ -23,7 +23,9 @@ impl<'s> Evaluator<'s> {
     pub(crate) fn values<'r>(&mut self, rule: &'r Implication, features: &Features) -> &'r [ImpliedValue] {
         rule.values.get_or_init(|| {
             let mut values = self.assignments(&rule.owner, rule.assignments);
-            add_followers(&mut values, &rule.conditions, features);
+            if features.count() > 0 {
+                add_followers(&mut values, &rule.conditions, features);
+            }
             values
         })
     }

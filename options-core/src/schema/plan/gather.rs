@@ -91,13 +91,15 @@ impl Gatherer<'_> {
         let Plan { implications, features, .. } = self.plan;
         let asks_of_features =
             implications.iter().flat_map(|it| &it.conditions).any(|it| features.contains(&it.option));
-        let is_asked =
-            |path: &[u64]| self.asked.may_contain(path) || asks_of_features && self.features.may_contain(path);
         let (mut declared, mut followers) = (Vec::new(), Vec::new());
-        for rule in implications.iter().filter(|rule| rule.assignments.iter().any(|(path, _)| is_asked(path))) {
-            for implied in self.evaluator.values(rule, features) {
-                let edges = if implied.assignment.is_some() { &mut declared } else { &mut followers };
-                edges.extend(rule.conditions.iter().map(|it| Edge::new(it.option.id(), implied.option.id())));
+        for rule in &*implications {
+            let edges_to = |to: u32| rule.conditions.iter().map(move |from| Edge::new(from.option.id(), to));
+            for (path, _) in rule.assignments.iter().filter(|(path, _)| self.asked.may_contain(path)) {
+                declared.extend(edges_to(self.evaluator.follow(&rule.owner, path).0.id()));
+            }
+            if asks_of_features && rule.assignments.iter().any(|(path, _)| self.features.may_contain(path)) {
+                let values = self.evaluator.values(rule, features).iter().filter(|it| it.assignment.is_none());
+                followers.extend(values.flat_map(|implied| edges_to(implied.option.id())));
             }
         }
         // A cycle of declared rules does not compile. If the followers of features make one, they are left out of it.
