@@ -1,4 +1,4 @@
-//! Everything that is split into items, and the variable of arguments.
+//! Everything that is split into items, and variables.
 
 #![no_main]
 
@@ -17,5 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // These would name files.
     if !text.contains(['@', 'p', 'P']) {
         check(Cc::parser().env_from([("CCFLAGS", text)]).resolve());
+        let variables = text.lines().filter_map(|line| line.split_once('='));
+        check(Cc::parser().env_from(variables.map(|(name, value)| (format!("CC_{name}"), value))).resolve());
     }
 });

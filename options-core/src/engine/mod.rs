@@ -64,7 +64,7 @@ pub(crate) struct Optional {
     withdraw_implied: Step,
     check_constraints: Option<fn(&mut Engine<'_>, bool)>,
     apply_for_function: Step,
-    note_edit: Option<fn(&mut Engine<'_>, &OptionRef, &[u8], Cause)>,
+    note_edit: StepForItem,
     set_followers: StepForSetting,
     redo_features: Step,
     append: StepForSetting,
@@ -74,6 +74,7 @@ pub(crate) struct Optional {
 }
 
 type Step = Option<fn(&mut Engine<'_>)>;
+type StepForItem = Option<fn(&mut Engine<'_>, &OptionRef, &[u8], Cause)>;
 type StepForSetting = Option<fn(&mut Engine<'_>, &OptionRef, usize)>;
 
 impl Optional {

@@ -17,8 +17,10 @@ use crate::value::{Shape, Value};
 /// The forms that only some programs have.
 pub(crate) struct Optional {
     other_forms: Option<fn(&Schema, &OptionDescriptor) -> Vec<Form>>,
-    member: Option<fn(&Schema, &str, bool) -> Option<Form>>,
+    member: Option<FormOfMember>,
 }
+
+type FormOfMember = fn(&Schema, &str, bool) -> Option<Form>;
 
 impl Optional {
     pub(crate) const fn of(uses: Uses) -> Self {
