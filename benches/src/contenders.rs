@@ -24,9 +24,22 @@ pub struct Contender {
     pub options: usize,
     /// How many structs the options are spread over.
     pub structs: usize,
-    /// Whether our one struct has rules and presets too.
-    pub has_rules: bool,
+    pub extra: Option<Extra>,
 }
+
+/// What our one struct declares besides the options that the peers have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extra {
+    Rules,
+    /// One of each kind of declaration that links more of the runtime.
+    EveryKind,
+}
+
+const EVERY_KIND: [&str; 2] = [
+    r#"#[options(env_prefix = "CC_", shorthand("-g" => first = true))]"#,
+    "#[option(per_function, depends_on(second))] pub first: bool, pub second: bool,
+     #[option(output)] pub report: Option<std::path::PathBuf>,",
+];
 
 impl Library {
     pub fn name(self) -> &'static str {
@@ -169,16 +182,21 @@ impl Library {
 
 impl Contender {
     pub fn package(self) -> String {
-        let rules = if self.has_rules { "-with-rules" } else { "" };
-        format!("{}-{}-in-{}{rules}", self.library.name(), self.options, self.structs)
+        let extra = match self.extra {
+            None => "",
+            Some(Extra::Rules) => "-with-rules",
+            Some(Extra::EveryKind) => "-with-every-kind",
+        };
+        format!("{}-{}-in-{}{extra}", self.library.name(), self.options, self.structs)
     }
 
     pub fn label(self) -> String {
         let name = self.library.name().replace("-string", ", `String`");
-        match self.structs {
-            1 if self.has_rules => format!("{name}, {}", rules::LABEL),
-            1 => name,
-            structs => format!("{name}, {structs} structs"),
+        match (self.extra, self.structs) {
+            (Some(Extra::Rules), _) => format!("{name}, {}", rules::LABEL),
+            (Some(Extra::EveryKind), _) => format!("{name}, every kind of key"),
+            (None, 1) => name,
+            (None, structs) => format!("{name}, {structs} structs"),
         }
     }
 
@@ -198,11 +216,14 @@ impl Contender {
         // bpaf's macro recurses once for each field.
         let limit = if library == Library::Bpaf { "#![recursion_limit = \"512\"]\n" } else { "" };
         let mut source = limit.to_owned() + &library.choices();
-        if self.has_rules {
+        if self.extra == Some(Extra::Rules) {
             let ruled = options.iter().zip(rules::on_fields(options, seed));
             let fields: String = ruled.map(|(option, rules)| rules + &library.field(option)).collect();
             let (derive, presets) = (library.derive(true), rules::presets(options, seed));
             source += &format!("{derive}\n{presets}pub struct Options {{\n{fields}}}\n");
+        } else if self.extra == Some(Extra::EveryKind) {
+            let (derive, [keys, more], fields) = (library.derive(true), EVERY_KIND, fields(options));
+            source += &format!("{derive}\n{keys}\npub struct Options {{\n{fields}{more}}}\n");
         } else if self.structs == 1 {
             source += &declare("Options", fields(options));
         } else {

@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use options_core::{CompilerOptions, OptionValue};
 
-use crate::contenders::{Contender, Library};
+use crate::contenders::{Contender, Extra, Library};
 use crate::measure::Outcome;
 use crate::workspace::Workspace;
 
@@ -82,15 +82,14 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Outcome<()> {
     use Library::{Argh, Bpaf, Clap, Gumdrop, Match, Ours, OursWithString};
     let of = |count: usize, listed: &[(Library, usize)]| -> Vec<Contender> {
-        listed
-            .iter()
-            .map(|&(library, structs)| Contender { library, options: count, structs, has_rules: false })
-            .collect()
+        listed.iter().map(|&(library, structs)| Contender { library, options: count, structs, extra: None }).collect()
     };
-    let small = of(150, &[(Ours, 1), (OursWithString, 1), (Match, 1), (Gumdrop, 1), (Argh, 1), (Bpaf, 1), (Clap, 1)]);
+    let mut small =
+        of(150, &[(Ours, 1), (OursWithString, 1), (Match, 1), (Gumdrop, 1), (Argh, 1), (Bpaf, 1), (Clap, 1)]);
+    small.insert(2, Contender { extra: Some(Extra::EveryKind), ..small[0] });
     // As one struct of 1,500, clap overflows the stack and bpaf crashes rustc.
     let mut large = of(1500, &[(Ours, 1), (Ours, 10), (Match, 1), (Bpaf, 10), (Clap, 10), (Argh, 1), (Gumdrop, 1)]);
-    large.insert(2, Contender { has_rules: true, ..large[0] });
+    large.insert(2, Contender { extra: Some(Extra::Rules), ..large[0] });
     let huge = of(15_000, &[(Ours, 1), (Ours, 100)]);
     let workspace = Workspace::new(options.seed, &[&small[..], &large, &huge].concat())?;
 
@@ -100,8 +99,10 @@ fn run(options: &Options) -> Outcome<()> {
         all.iter().copied().filter(is_wanted).filter(keeps).collect()
     };
     // These two take minutes to build at 1,500 options, and rules would change the values.
-    let can_run: fn(&Contender) -> bool =
-        |contender| !contender.has_rules && (contender.options == 150 || !matches!(contender.library, Argh | Gumdrop));
+    let can_run: fn(&Contender) -> bool = |contender| {
+        contender.extra != Some(Extra::Rules)
+            && (contender.options == 150 || !matches!(contender.library, Argh | Gumdrop))
+    };
     let wants = |suite: Suite| options.suites.is_empty() || options.suites.contains(&suite);
     for contenders in [&small, &large] {
         if wants(Suite::Parse) {
@@ -111,7 +112,7 @@ fn run(options: &Options) -> Outcome<()> {
             suites::process(&workspace, &chosen(contenders, can_run))?;
         }
         if wants(Suite::Help) {
-            let has_help = |contender: &Contender| !contender.has_rules && contender.library.help().is_some();
+            let has_help = |contender: &Contender| contender.extra.is_none() && contender.library.help().is_some();
             suites::help(&workspace, &chosen(contenders, has_help))?;
         }
         if wants(Suite::Rebuild) {
@@ -124,7 +125,10 @@ fn run(options: &Options) -> Outcome<()> {
         suites::rebuild(&workspace, &huge)?;
     }
     if wants(Suite::Cold) {
-        suites::cold(&workspace, &chosen(&small, |contender| !matches!(contender.library, OursWithString | Match)))?;
+        suites::cold(
+            &workspace,
+            &chosen(&small, |it| it.extra.is_none() && !matches!(it.library, OursWithString | Match)),
+        )?;
     }
     if wants(Suite::Features) {
         suites::features(options.seed, &options.only)?;

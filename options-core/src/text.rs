@@ -126,10 +126,12 @@ fn join_all(next: &mut dyn FnMut() -> Option<String>, separator: &str, conjuncti
 /// Text that is safe to print, borrowed if it already is. A tab becomes a space.
 #[inline(never)]
 pub(crate) fn printable(text: &str) -> std::borrow::Cow<'_, str> {
+    if is_plain(text) { text.into() } else { Escaped(text.replace('\t', " ").as_bytes()).to_string().into() }
+}
+
+/// Whether each byte is a printable character, one column wide.
+#[inline(never)]
+pub(crate) fn is_plain(text: &str) -> bool {
     // Without an early exit, the loop is vectorized.
-    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) {
-        text.into()
-    } else {
-        Escaped(text.replace('\t', " ").as_bytes()).to_string().into()
-    }
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
 }

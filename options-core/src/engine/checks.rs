@@ -22,7 +22,9 @@ impl Engine<'_> {
         plan.checked.iter().for_each(|option| self.check_value(option, is_input_sound));
         self.check_run_time_defaults();
         self.check_unlocked();
-        self.optional.check_constraints.inspect(|check| check(self, is_input_sound));
+        if let Some(check) = self.optional.check_constraints {
+            check(self, is_input_sound);
+        }
         if self.faults.count() == 0 {
             for path in &plan.validated {
                 if let Err(reason) = self.fields.descend(path).__validate() {

@@ -119,7 +119,9 @@ impl<'a> Engine<'a> {
     }
 
     fn run(&mut self, step: Step) {
-        step.inspect(|step| step(self));
+        if let Some(step) = step {
+            step(self);
+        }
     }
 
     fn apply_new_settings(&mut self) {
@@ -134,10 +136,10 @@ impl<'a> Engine<'a> {
                 Target::Option(option) if setting.is_superseded => self.note_if_unstable(option, index),
                 Target::Option(option) => {
                     self.set(option, index);
-                    match self.optional.set_followers.filter(|_| features.contains(option)) {
-                        Some(_) if setting.operation.takes_back() => is_feature_unset = true,
-                        Some(set_followers) => set_followers(self, option, index),
-                        None => {}
+                    match features.contains(option) {
+                        true if setting.operation.takes_back() => is_feature_unset = true,
+                        true => self.optional.set_followers.expect(LINKED)(self, option, index),
+                        false => {}
                     }
                 }
                 Target::BuiltIn(BuiltIn::Override) if setting.operation.takes_back() => {
@@ -156,8 +158,8 @@ impl<'a> Engine<'a> {
         let is_sound = self.apply_rules_and_check();
         self.run(self.optional.check_outputs);
         self.run(self.optional.warn_of_idle_sub_options);
-        if let Some(try_overrides) = self.optional.try_overrides.filter(|_| !self.decisions.overrides.is_empty()) {
-            try_overrides(self, is_sound);
+        if !self.decisions.overrides.is_empty() {
+            self.optional.try_overrides.expect(LINKED)(self, is_sound);
         }
     }
 

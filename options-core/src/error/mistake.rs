@@ -28,7 +28,7 @@ pub enum MistakeKind {
     MissingArgument,
     /// An experimental option was set without `--unlock-experimental`.
     Experimental,
-    /// The option is not `per_function`, and was set where only those can be.
+    /// The option is not `per_function`, and was set where only those can be; or a flag cannot be used there.
     Restricted,
     /// `conflicts_with` is broken, two `implies` disagree, or an output would overwrite another file.
     Conflict,

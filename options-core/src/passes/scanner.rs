@@ -114,7 +114,7 @@ impl<'t> Scanner<'t> {
 
     /// The next character, which is empty at the end.
     pub(super) fn peek(&mut self) -> Word<'t> {
-        self.rest();
+        self.skip_spaces();
         let length = self.source[self.position..].chars().next().map_or(0, char::len_utf8);
         Word::within(self.source, self.position..self.position + length)
     }
@@ -122,8 +122,12 @@ impl<'t> Scanner<'t> {
     /// Skips white space, and gives what is left.
     #[inline]
     fn rest(&mut self) -> &'t [u8] {
-        let rest = self.source.as_bytes()[self.position..].trim_ascii_start();
-        self.position = self.source.len() - rest.len();
-        rest
+        self.skip_spaces();
+        &self.source.as_bytes()[self.position..]
+    }
+
+    #[inline]
+    fn skip_spaces(&mut self) {
+        self.position = self.source.len() - self.source.as_bytes()[self.position..].trim_ascii_start().len();
     }
 }

@@ -103,6 +103,7 @@ impl Settings {
     pub(crate) fn excerpt(&self, location: Location) -> Option<Excerpt> {
         match location {
             Location::Source { source, start, length, .. } => match &self.sources[source as usize] {
+                // The guard keeps the code for excerpts out of a program that cannot read files.
                 Source::File { text, .. } if cfg!(feature = "files") => {
                     Some(Excerpt::new(text, start as usize..start as usize + usize::from(length)))
                 }

@@ -60,7 +60,9 @@ impl<'a> Sources<'a> {
 
     /// Of two with one name, the later counts.
     pub(crate) fn variables(&mut self, variables: &[Variable]) {
-        self.reader.schema().linked::<Optional>().read_variables.inspect(|read| read(self, variables));
+        if let Some(read) = self.reader.schema().linked::<Optional>().read_variables {
+            read(self, variables);
+        }
     }
 
     /// Reads a word, or the words of the response file that it names.

@@ -15,8 +15,10 @@ pub(crate) fn parse_bool(text: &[u8]) -> Option<bool> {
         b"true" | b"on" | b"yes" | b"y" | b"1" => Some(true),
         b"false" | b"off" | b"no" | b"n" | b"0" => Some(false),
         _ if text.trim_ascii().len() > "false".len() => None,
+        // The same words with spaces or capitals.
         _ => {
-            Some(text.trim_ascii().to_ascii_lowercase()).filter(|tidy| tidy != text).and_then(|tidy| parse_bool(&tidy))
+            let tidy = text.trim_ascii().to_ascii_lowercase();
+            if tidy == text { None } else { parse_bool(&tidy) }
         }
     }
 }

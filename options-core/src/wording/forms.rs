@@ -53,7 +53,9 @@ impl Wording<'_> {
         let scope = holder.and_then(|holder| root.inside(holder)).unwrap_or(root);
         scope.visit_names(&mut String::new(), &lengths, &mut |known, option| {
             if option.attributes.takes_unknown || near.len() >= MOST_SUGGESTIONS {
-            } else if is_slip(name, known) {
+                return;
+            }
+            if is_slip(name, known) {
                 near.push(spell(known));
             } else if option.value_type().is_negatable() && positive.is_some_and(|name| is_slip(name, known)) {
                 near.push(spell(&[NEGATION, known].concat()));

@@ -229,6 +229,7 @@ impl<'a> Reader<'a> {
                 self.optional.hand_on.expect(LINKED)(self, &option, text)
             }
             (Operation::Value, _) if option.attributes.is_relative_to_file && !matches!(text, b"" | b"-") => {
+                // Only a file has a folder. Saying so keeps the code for paths out of other programs.
                 let folder = self.folder.as_ref().filter(|_| cfg!(feature = "files"));
                 let path = folder.zip(os_str(text)).map(|(folder, path)| folder.join(path));
                 self.push(

@@ -7,7 +7,7 @@ use super::{Given, Reader, Target};
 use crate::schema::built_in::{Access, BuiltIn};
 use crate::settings::{Location, Problem};
 use crate::syntax::{Sign, SingleDash};
-use crate::table::{Found, OptionRef};
+use crate::table::{Found, LINKED, OptionRef};
 use crate::text::{first_char, pasted_dash};
 use crate::value::ValueKind;
 use crate::value::scalar::parse_bool;
@@ -89,8 +89,7 @@ impl Reader<'_> {
         self.is_exact = self.syntax.is_literal;
         match word {
             _ if self.progress.is_past_options => self.after_dashes(word),
-            _ if !self.plan.spellings.is_empty()
-                && self.optional.read_spelling.is_some_and(|read| read(self, word)) => {}
+            _ if !self.plan.spellings.is_empty() && self.optional.read_spelling.expect(LINKED)(self, word) => {}
             b"--" => self.progress.is_past_options = true,
             [b'-', b'-', text @ ..] => self.named_inline(text, &Context::TWO_DASHES),
             [b'-', _, ..] => self.after_one_dash(word),

@@ -41,7 +41,9 @@ pub(super) fn facts(
     let mut facts = Facts { schema, option, is_full, found: Vec::new() };
     facts.mark("experimental", option.is_experimental());
     facts.add_any("deprecated", option.deprecated());
-    optional.family_facts.inspect(|add| add(&mut facts));
+    if let Some(add) = optional.family_facts {
+        add(&mut facts);
+    }
     facts.mark("repeat for more", *is_count);
     facts.mark("takes every word after its first", *is_trailing);
     facts.mark("takes what is not known", *takes_unknown);
@@ -51,7 +53,7 @@ pub(super) fn facts(
         facts.add("type", &type_name(option));
     }
     facts.default();
-    option.bare().inspect(|bare| facts.add("alone", &shown(bare)));
+    facts.add_any("alone", option.bare().map(shown));
     facts.add_any("range", option.range());
     facts.add_any("recommended", option.recommended());
     if !has_choice_help {
@@ -60,9 +62,13 @@ pub(super) fn facts(
     facts.choices("experimental choices", Choice::is_experimental);
     facts.choices("deprecated choices", |choice| choice.deprecated().is_some());
 
-    optional.rule_facts.inspect(|add| add(&mut facts));
+    if let Some(add) = optional.rule_facts {
+        add(&mut facts);
+    }
     facts.names("alias", option.aliases());
-    optional.other_forms.inspect(|add| add(&mut facts));
+    if let Some(add) = optional.other_forms {
+        add(&mut facts);
+    }
     facts.names("once named", if is_full { option.renamed_from() } else { &[] });
     facts.mark("replaces lower layers", is_full && *replaces);
     facts.mark("relative to its file", is_full && *is_relative_to_file);
@@ -81,7 +87,9 @@ impl Facts<'_> {
     }
 
     fn add_any(&mut self, label: &'static str, text: Option<impl Display>) {
-        text.inspect(|text| self.add(label, text));
+        if let Some(text) = text {
+            self.add(label, &text);
+        }
     }
 
     fn mark(&mut self, label: &'static str, is_marked: bool) {

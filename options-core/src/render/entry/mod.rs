@@ -88,7 +88,7 @@ impl Selection<'_> {
 pub(super) fn chapters<'s>(schema: &'s Schema, shows: Selection<'_>) -> Vec<Chapter<'s>> {
     let chapter = |title: String| Chapter { title, entries: Vec::new() };
     let (mut chapters, mut arguments) = (Vec::new(), chapter("Arguments".to_owned()));
-    // Each section has a chapter, and then one for each of its ordered lists. This is where each section's end.
+    // Each section has a chapter, and then one for each of its ordered lists. `ends` has the place after the last.
     let mut ends = Vec::new();
     for (index, section) in schema.sections().iter().enumerate() {
         chapters.push(chapter(title(schema, index, section)));
@@ -238,7 +238,9 @@ impl<'s> Entry<'s> {
             choice.aliases().iter().for_each(|alias| names.extend([", ", alias]));
             entry.cases.push((names, choice.help()));
         }
-        schema.linked::<Optional>().add_presets.inspect(|add| add(&mut entry, schema, option, is_full));
+        if let Some(add) = schema.linked::<Optional>().add_presets {
+            add(&mut entry, schema, option, is_full);
+        }
         entry
     }
 

@@ -11,7 +11,7 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 use crate::prose;
 use crate::render::entry::{Chapter, Entry, bracketed};
 use crate::style::Palette;
-use crate::text::printable;
+use crate::text::{is_plain, printable};
 
 const NARROWEST_PAGE: usize = 20;
 /// Text beside names must be at least this wide, or it goes under them.
@@ -241,5 +241,5 @@ fn name_start(entry: &Entry<'_>, short_width: usize) -> usize {
 
 #[inline(never)]
 fn display_width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { textwrap::core::display_width(text) }
+    if is_plain(text) { text.len() } else { textwrap::core::display_width(text) }
 }

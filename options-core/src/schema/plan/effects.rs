@@ -1,4 +1,4 @@
-//! What the rules set, taken together. Asking evaluates every rule, which a plain parse never needs.
+//! What the rules set, taken together. Asking evaluates every rule, which most parses never need.
 
 use std::collections::BTreeSet;
 

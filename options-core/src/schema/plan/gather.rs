@@ -31,7 +31,7 @@ struct Gatherer<'a> {
     /// The groups that lead to the table that is being visited.
     path: Vec<usize>,
     conflicts: BTreeSet<(u32, u32)>,
-    /// Those that conditions name.
+    /// The fields that conditions ask about.
     asked: FieldFilter,
     features: FieldFilter,
 }
@@ -74,14 +74,13 @@ impl Gatherer<'_> {
 
     fn constrain(&mut self, paths: [&[u64]; 2], relation: Relation) {
         let [option, other] = paths.map(|fields| self.evaluator.follow(&self.path, fields).0);
-        match relation {
-            Relation::ConflictsWith if self.conflicts.contains(&(other.id(), option.id())) => return,
-            Relation::ConflictsWith => drop(self.conflicts.insert((option.id(), other.id()))),
-            Relation::DependsOn => {
-                self.plan.features.add(option, other);
-                paths.into_iter().for_each(|fields| self.features.insert(fields));
-            }
-            Relation::Requires => {}
+        // Both sides may declare a conflict.
+        let pair = (option.id().min(other.id()), option.id().max(other.id()));
+        if relation == Relation::ConflictsWith && !self.conflicts.insert(pair) {
+            return;
+        } else if relation == Relation::DependsOn {
+            self.plan.features.add(option, other);
+            paths.into_iter().for_each(|fields| self.features.insert(fields));
         }
         self.plan.constraints.push(Constraint { option, other, relation });
     }

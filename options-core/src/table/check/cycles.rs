@@ -13,6 +13,15 @@ enum Graph<'a> {
     Dependencies,
 }
 
+impl Graph<'_> {
+    const fn may_lead_to(self, path: FieldPath) -> bool {
+        match self {
+            Self::Implications(asked) => asked.may_contain(path),
+            Self::Dependencies => true,
+        }
+    }
+}
+
 #[track_caller]
 pub const fn cycles(root: &Table) {
     let mut asked = FieldFilter::NONE;
@@ -164,7 +173,7 @@ const fn connect(
     }
     let Some(from) = scope.follow(from) else { return count };
     while let [(target, _), rest @ ..] = targets {
-        if !matches!(graph, Graph::Implications(asked) if !asked.may_contain(target))
+        if graph.may_lead_to(target)
             && let Some(to) = scope.follow(target)
         {
             edges[count] = Edge::new(from.id(), to.id());

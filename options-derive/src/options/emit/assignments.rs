@@ -57,17 +57,17 @@ impl Assignments {
     /// The method of `Fields`, and inherent ones that it calls.
     pub(super) fn into_methods(self) -> (TokenStream, TokenStream) {
         let signature = quote!((&mut self, __number: ::core::primitive::u32));
-        let chunk = LONGEST_MATCH as u32;
-        let (mut calls, mut helpers) = (Vec::new(), TokenStream::new());
-        for (index, code) in self.code.chunks(LONGEST_MATCH).enumerate() {
-            let (helper, body) = (format_ident!("__assign_{index}"), select(quote!(__number), code.iter().cloned()));
-            helpers.extend(quote!(fn #helper #signature { #body }));
-            calls.push(quote!(self.#helper(__number % #chunk)));
+        if self.code.len() <= LONGEST_MATCH {
+            let body = (!self.code.is_empty()).then(|| self.into_match());
+            return (body.map(|body| quote!(fn __assign #signature { #body })).unwrap_or_default(), TokenStream::new());
         }
-        if calls.is_empty() {
-            return Default::default();
+        let (mut arms, mut helpers) = (TokenStream::new(), TokenStream::new());
+        for (first, code) in (0_u32..).step_by(LONGEST_MATCH).zip(self.code.chunks(LONGEST_MATCH)) {
+            let (helper, end) = (format_ident!("__assign_{first}"), first + code.len() as u32);
+            let numbers = first..end;
+            helpers.extend(quote!(fn #helper #signature { match __number { #(#numbers => #code,)* _ => {} } }));
+            arms.extend(quote!(#first..#end => self.#helper(__number),));
         }
-        let body = select(quote!(__number / #chunk), calls.into_iter());
-        (quote!(fn __assign #signature { #body }), helpers)
+        (quote!(fn __assign #signature { match __number { #arms _ => {} } }), helpers)
     }
 }

@@ -37,20 +37,20 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
     let assertions = assertions::emit(model);
 
     // A generic function has one static for all its instances, and a free constant cannot name their types.
-    let (schema, assertions) = if generics.params.is_empty() {
+    let (schema, outer_assertions, inner_assertions) = if generics.params.is_empty() {
         let table = quote!(<#ident as __private::Declared>::TABLE);
         let schema = quote! {
             static SCHEMA: __private::Schema = __private::schema(#table, const { &__private::link(#table) });
             &SCHEMA
         };
-        (schema, quote!(#(const _: () = #assertions;)*))
+        (schema, quote!(#(const _: () = #assertions;)*), None)
     } else {
         let schema = quote! {
             static SCHEMAS: __private::SchemaByType = __private::SchemaByType::new();
-            #(const { #assertions };)*
             SCHEMAS.get::<Self>()
         };
-        (schema, TokenStream::new())
+        // These go with the defaults, because a struct that is only flattened is never asked for its schema.
+        (schema, TokenStream::new(), Some(quote!(#(const { #assertions };)*)))
     };
 
     let items = quote! {
@@ -66,6 +66,7 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
 
             #[inline(never)]
             fn __defaults() -> Self {
+                #inner_assertions
                 #defaults
             }
         }
@@ -83,7 +84,7 @@ pub(super) fn all(model: &Model<'_>) -> TokenStream {
             }
         }
 
-        #assertions
+        #outer_assertions
     };
     in_private_scope(model.input, model.attrs.runtime.as_ref(), items)
 }
