@@ -70,7 +70,8 @@ impl Plan {
         // The last text that does not sort after the word is the longest that it starts with, or shares a shorter start.
         std::iter::from_fn(move || {
             loop {
-                let end = near.partition_point(|&place| self.spellings[place].0.as_bytes() <= start);
+                // Spellings are short, so this beats a call of `memcmp`.
+                let end = near.partition_point(|&place| self.spellings[place].0.as_bytes().iter().le(start));
                 let (&place, before) = near[..end].split_last()?;
                 let spelling @ (text, _) = &self.spellings[place];
                 let shared = text.bytes().zip(start).take_while(|&(one, &other)| one == other).count();
