@@ -36,6 +36,7 @@ fn allocations_of(args: &[&str]) -> u64 {
 fn a_parse_allocates_three_times_and_for_text_that_is_set() {
     assert_eq!(allocations_of(&[]), 1);
     assert_eq!(allocations_of(&["-O0", "--no-licm", "--licm", "--ratio", "0.5", "--inline-max-depth=0x10"]), 3);
+    assert_eq!(allocations_of(&["--licm=False"]), 3);
     assert_eq!(allocations_of(&["--output=b.out"]), 4);
 }
 

@@ -4,9 +4,6 @@ use options_table::name::{alike, fold};
 
 pub(crate) const MOST_SUGGESTIONS: usize = 3;
 
-/// The most edits that [`is_slip`] allows.
-pub(crate) const MOST_SLIPS: usize = 2;
-
 /// `==`, for constants.
 pub(crate) const fn same(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && order(a, b).is_eq()
@@ -68,8 +65,13 @@ fn nearest<'a>(typed: &[u8], next_name: &mut dyn FnMut() -> Option<&'a str>) -> 
 
 /// Whether letter case and one slip of the fingers, or two in a long name, turn `name` into `typed`.
 pub(crate) fn is_slip(typed: &[u8], name: &str) -> bool {
-    let cutoff = usize::from(typed.len() >= 4) + usize::from(typed.len() >= 12);
+    let cutoff = most_slips(typed);
     typed.len().abs_diff(name.len()) <= cutoff && distance(typed, name.as_bytes(), cutoff).is_some()
+}
+
+/// The most edits that [`is_slip`] allows. It never falls as the text grows.
+pub(crate) fn most_slips(typed: &[u8]) -> usize {
+    usize::from(typed.len() >= 4) + usize::from(typed.len() >= 12)
 }
 
 struct Typed<'t> {

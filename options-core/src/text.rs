@@ -58,14 +58,10 @@ impl fmt::Display for Escaped<'_> {
 /// Input for a message: [`Escaped`], and cut short after `most` characters.
 #[inline(never)]
 pub fn clipped_to(text: &[u8], most: usize) -> String {
-    let (mut shown, mut left) = (0, most);
-    for chunk in text.utf8_chunks() {
-        let lengths = chunk.valid().chars().map(char::len_utf8).chain(chunk.invalid().iter().map(|_| 1));
-        lengths.take(left).for_each(|length| (shown, left) = (shown + length, left - 1));
-        if left == 0 {
-            break;
-        }
-    }
+    let lengths = text.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(char::len_utf8).chain(std::iter::repeat_n(1, chunk.invalid().len()))
+    });
+    let shown: usize = lengths.take(most).sum();
     let escaped = format!("{}{}", Escaped(&text[..shown]), if shown < text.len() { "..." } else { "" });
     // A no-break space looks like the space that was meant, and so is often the mistake.
     escaped.replace('\u{a0}', r"\u{a0}")

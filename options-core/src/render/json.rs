@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use crate::resolved::{OptionSet, Resolved, View};
 use crate::schema::{OptionDescriptor, PresetCondition, Role, Schema};
 use crate::table::Attributes;
+use crate::text::joined;
 use crate::value::json::{Exact, Json, Text, has_any, is_large_integer, is_not_finite};
 use crate::value::{Choice, Range, Value};
 
@@ -47,7 +48,7 @@ pub(crate) fn write_values(view: View<'_, '_>, out: &mut dyn Write) -> io::Resul
         }
         format!("\n  {}: {entry}", Text(option.name()))
     });
-    text.push_str(&format!("\"options\": {{{}\n}}", options.collect::<Vec<_>>().join(",")));
+    text.push_str(&format!("\"options\": {{{}\n}}", joined(options, ",")));
     let overrides = view.record.override_texts().map(String::from_utf8_lossy);
     writeln!(out, "{text}, \"overrides\": {}}}", array(overrides.map(|text| Text(&text).to_string())))
 }
@@ -211,7 +212,7 @@ fn has_lossy_number(value: &Value<'_>) -> bool {
 }
 
 fn array(items: impl IntoIterator<Item = impl Display>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+    format!("[{}]", joined(items.into_iter().map(|item| item.to_string()), ", "))
 }
 
 /// Keeps its keys in the order given.

@@ -8,7 +8,7 @@ use crate::grammar::write::Writer;
 use crate::prose;
 use crate::schema::Schema;
 use crate::syntax::Quoting;
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 /// The longest line of source that `mandoc -T lint` likes.
 const LONGEST_LINE: usize = 78;
@@ -121,7 +121,7 @@ impl Roff {
         if !entry.facts.is_empty() && !entry.help.trim().is_empty() {
             self.line(".br");
         }
-        self.text(&facts.collect::<Vec<_>>().join(" "));
+        self.text(&joined(facts, " "));
         if !entry.cases.is_empty() {
             self.line(".RS");
             entry.cases.iter().for_each(|(name, text)| self.definition(name, text));

@@ -6,7 +6,7 @@ use super::entry::{self, Entry, Selection};
 use crate::grammar::write::Writer;
 use crate::prose;
 use crate::schema::Schema;
-use crate::text::printable;
+use crate::text::{joined, printable};
 
 /// Writes a reference of all options in Markdown, as `--describe-options=markdown` does.
 ///
@@ -76,7 +76,7 @@ fn item(name: &str, text: &str, indent: &str) -> String {
 }
 
 fn paragraphs(help: &str) -> impl Iterator<Item = String> + use<> {
-    let join = |lines: Vec<String>| lines.iter().map(|line| plain(line)).collect::<Vec<_>>().join("\\\n");
+    let join = |lines: Vec<String>| joined(lines.iter().map(|line| plain(line)), "\\\n");
     prose::paragraphs(help).into_iter().map(join)
 }
 

@@ -82,6 +82,12 @@ impl<'t> Scope<'t> {
         owner.table.groups().iter().find(|group| group.holder == Some(row.option)).map(|group| owner.enter(group))
     }
 
+    /// Where names are looked for: inside a compound or a family, or else here.
+    #[inline]
+    pub(crate) fn within(self, holder: Option<u32>) -> Self {
+        holder.and_then(|holder| self.inside(holder)).unwrap_or(self)
+    }
+
     /// The compound, family or list of one of the table's groups.
     pub(crate) const fn holder_of_group(self, group: &Group) -> Option<OptionRef> {
         if let Some(row) = group.holder { Some(self.option_in(self.table.row(row as usize))) } else { None }

@@ -11,16 +11,18 @@ use super::{OptionValue, Refusal, Value, ValueError, ValueKind, ValueType};
 use crate::text::os_str;
 
 pub(crate) fn parse_bool(text: &[u8]) -> Option<bool> {
-    match text {
+    let meaning = |word: &[u8]| match word {
         b"true" | b"on" | b"yes" | b"y" | b"1" => Some(true),
         b"false" | b"off" | b"no" | b"n" | b"0" => Some(false),
-        _ if text.trim_ascii().len() > "false".len() => None,
-        // The same words with spaces or capitals.
-        _ => {
-            let tidy = text.trim_ascii().to_ascii_lowercase();
-            if tidy == text { None } else { parse_bool(&tidy) }
-        }
-    }
+        _ => None,
+    };
+    meaning(text).or_else(|| {
+        let (text, mut lowered) = (text.trim_ascii(), [0; "false".len()]);
+        let lowered = lowered.get_mut(..text.len())?;
+        lowered.copy_from_slice(text);
+        lowered.make_ascii_lowercase();
+        meaning(lowered)
+    })
 }
 
 /// Implements the trait for a type that is read from bytes, with no detour through UTF-8.

@@ -5,7 +5,7 @@ use options_table::name::{NEGATION, negated};
 use super::Wording;
 use crate::error::{Mistake, MistakeKind as Kind};
 use crate::items::{self, Delimiters};
-use crate::name::{MOST_SLIPS, MOST_SUGGESTIONS, is_slip, suggest};
+use crate::name::{MOST_SUGGESTIONS, is_slip, most_slips, suggest};
 use crate::settings::FormProblem;
 use crate::text::{listed, quoted};
 
@@ -48,10 +48,8 @@ impl Wording<'_> {
             self.spellings(holder).filter(|text| is_slip(&whole, text)).map(str::to_owned).collect();
         let spell = |name: &str| if lead.is_empty() { [&before, name].concat() } else { self.respell(name, true) };
         // Most unknown options are near nothing, and a driver is given them on every run, so this needs no descriptors.
-        let (root, lengths) =
-            (self.schema.root(), positive.unwrap_or(name).len().saturating_sub(MOST_SLIPS)..=name.len() + MOST_SLIPS);
-        let scope = holder.and_then(|holder| root.inside(holder)).unwrap_or(root);
-        scope.visit_names(&mut String::new(), &lengths, &mut |known, option| {
+        let lengths = positive.unwrap_or(name).len().saturating_sub(most_slips(name))..=name.len() + most_slips(name);
+        self.schema.root().within(holder).visit_names(&mut String::new(), &lengths, &mut |known, option| {
             if option.attributes.takes_unknown || near.len() >= MOST_SUGGESTIONS {
                 return;
             }

@@ -52,7 +52,7 @@ impl Optional {
 #[cold]
 pub(crate) fn error(schema: &Schema, settings: &Settings, Faults { kept, omitted, .. }: Faults) -> Error {
     let mut mistakes = Mistakes { omitted, ..Mistakes::default() };
-    // They are few, so each is put in its place as it comes.
+    // They are few, and a sort would be the only one in most programs, so each is put in its place as it comes.
     let mut in_order: Vec<&Fault> = Vec::new();
     kept.iter().for_each(|fault| in_order.insert(in_order.partition_point(|it| it.position <= fault.position), fault));
     for fault in in_order {

@@ -143,8 +143,7 @@ impl Reader<'_> {
     }
 
     fn scope_of(&self, holder: Option<u32>) -> Scope<'_> {
-        let root = Scope::root(self.table);
-        holder.and_then(|holder| root.inside(holder)).unwrap_or(root)
+        Scope::root(self.table).within(holder)
     }
 
     pub(super) fn look_up(&self, name: &[u8], holder: Option<u32>) -> Lookup {

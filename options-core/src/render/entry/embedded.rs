@@ -2,6 +2,7 @@
 
 use super::{Entry, bracketed, members, title, type_name};
 use crate::schema::{OptionDescriptor, Role, Schema};
+use crate::text::joined;
 use crate::value::Container;
 
 /// The heading of the option's struct, unless that is the outermost.
@@ -23,10 +24,10 @@ pub(crate) fn value_name(option: &OptionDescriptor) -> String {
 /// The summary with its facts, and the whole help with its facts, choices and presets.
 pub(crate) fn texts(schema: &Schema, option: &OptionDescriptor) -> [String; 2] {
     let entry = Entry::of_option(schema, option, false);
-    let facts = entry.facts.iter().map(|(label, text)| bracketed(label, text)).collect::<Vec<_>>().join(" ");
-    let cases = entry.cases.iter().map(|(case, text)| format!("- {case}: {text}")).collect::<Vec<_>>().join("\n");
-    let joined = |parts: &[&str], gap| parts.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(gap);
-    [joined(&[&option.summary(), &facts], " "), joined(&[entry.help, &cases, &facts], "\n\n")]
+    let facts = joined(entry.facts.iter().map(|(label, text)| bracketed(label, text)), " ");
+    let cases = joined(entry.cases.iter().map(|(case, text)| format!("- {case}: {text}")), "\n");
+    let spaced = |parts: &[&str], gap| parts.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(gap);
+    [spaced(&[&option.summary(), &facts], " "), spaced(&[entry.help, &cases, &facts], "\n\n")]
 }
 
 /// The values worth offering, each with its help. Those of a family are its members.

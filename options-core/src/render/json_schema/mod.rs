@@ -15,6 +15,7 @@ use self::keys::{Key, Keys};
 use crate::schema::Schema;
 use crate::schema::built_in::BuiltIn;
 use crate::table::Inherited;
+use crate::text::joined;
 use crate::value::json::{Json, Text};
 use crate::value::{Container, Value};
 
@@ -52,7 +53,7 @@ pub fn json_schema(schema: &Schema, mut out: impl Write) -> io::Result<()> {
         text.push_str(&format!("{}: {},\n", Text(key), Json(node)));
     }
     let definitions = builder.definitions.iter().enumerate().map(|(at, node)| format!("\n  \"d{at}\": {}", Json(node)));
-    writeln!(out, "{text}\"definitions\": {{{}\n}}}}", definitions.collect::<Vec<_>>().join(","))
+    writeln!(out, "{text}\"definitions\": {{{}\n}}}}", joined(definitions, ","))
 }
 
 /// What a definition is of.
